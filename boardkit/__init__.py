@@ -1,0 +1,85 @@
+"""Play, step through and change the rules of tabletop games in Jupyter."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+# Python binds a subpackage to its parent's name on first import. Importing `games` here, ahead of
+# the function of that name, keeps it from replacing the function later.
+import_module(".games", __name__)
+
+from .engine import (  # noqa: E402
+    BoardkitError,
+    ContentError,
+    Counts,
+    Event,
+    Game,
+    Gesture,
+    IllegalMove,
+    KnobError,
+    Knobs,
+    KnownTo,
+    Match,
+    Move,
+    PositionError,
+    Private,
+    RecordError,
+    Refusal,
+    Result,
+    RuleError,
+    Rules,
+    Scene,
+    Seat,
+    Secret,
+    State,
+    games,
+    knob,
+    load,
+    open_match,
+    open_rules,
+    register,
+)
+from .lab.bots import bot  # noqa: E402
+
+if TYPE_CHECKING:
+    from .widgets import Table
+
+__all__ = [
+    "BoardkitError",
+    "ContentError",
+    "Counts",
+    "Event",
+    "Game",
+    "Gesture",
+    "IllegalMove",
+    "KnobError",
+    "Knobs",
+    "KnownTo",
+    "Match",
+    "Move",
+    "PositionError",
+    "Private",
+    "RecordError",
+    "Refusal",
+    "Result",
+    "RuleError",
+    "Rules",
+    "Scene",
+    "Seat",
+    "Secret",
+    "State",
+    "Table",
+    "bot",
+    "games",
+    "knob",
+    "load",
+    "open_match",
+    "open_rules",
+    "register",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Load the widgets only when they are asked for: a match without a screen needs none."""
+    if name == "Table":
+        return import_module(".widgets", __name__).Table
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,36 @@
+"""SVG pieces that boards share. Each function returns an element, so text is always escaped."""
+
+from . import palette
+from .clicks import ghost, keyed, pickable, shown_when
+from .pieces import button, card, card_back, die, panel, pips, token
+from .svg import HEIGHT, WIDTH, Element, board, circle, group, path, rect, shape, tooltip
+from .text import paragraph, text, text_width, wrap
+
+__all__ = [
+    "HEIGHT",
+    "WIDTH",
+    "Element",
+    "board",
+    "button",
+    "card",
+    "card_back",
+    "circle",
+    "die",
+    "ghost",
+    "group",
+    "keyed",
+    "palette",
+    "panel",
+    "paragraph",
+    "path",
+    "pickable",
+    "pips",
+    "rect",
+    "shape",
+    "shown_when",
+    "text",
+    "text_width",
+    "token",
+    "tooltip",
+    "wrap",
+]

@@ -1,0 +1,87 @@
+"""Plain shapes. Keywords become attributes: `stroke_width=2` is stroke-width="2".
+
+Nothing here has an id or a style sheet, since several boards can share one page.
+"""
+
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element as Element
+
+from . import palette
+
+WIDTH, HEIGHT = 840, 440
+"""The room for a board on a 1280×720 screen, with its caption and timeline still in sight."""
+FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif"
+
+Value = str | float | None
+Children = Element | Iterable["Children"] | None
+
+
+def _written(value: str | float) -> str:
+    return value if isinstance(value, str) else f"{round(value, 2) + 0:g}"
+
+
+def _flat(children: Children) -> list[Element]:
+    if children is None:
+        return []
+    if isinstance(children, Element):
+        return [children]
+    return [element for child in children for element in _flat(child)]
+
+
+def shape(tag: str, /, *children: Children, **attributes: Value) -> Element:
+    """Any element. Children may come in lists. Whatever is None is left out."""
+    named = {name.rstrip("_").replace("_", "-"): value for name, value in attributes.items()}
+    element = Element(tag, {name: _written(v) for name, v in named.items() if v is not None})
+    element.extend(_flat(children))
+    return element
+
+
+def group(
+    *children: Children,
+    at: tuple[float, float] | None = None,
+    turn: float = 0,
+    scale: float = 1,
+    **attributes: Value,
+) -> Element:
+    """Shapes scaled and turned (clockwise, in degrees) about their origin, then moved to `at`."""
+    moves = [f"translate({_written(at[0])} {_written(at[1])})"] if at else []
+    moves += [f"rotate({_written(turn)})"] if turn else []
+    moves += [f"scale({scale:.4g})"] if scale != 1 else []
+    return shape("g", *children, transform=" ".join(moves) or None, **attributes)
+
+
+def rect(x: float, y: float, width: float, height: float, **attributes: Value) -> Element:
+    return shape("rect", x=x, y=y, width=width, height=height, **attributes)
+
+
+def circle(x: float, y: float, radius: float, **attributes: Value) -> Element:
+    return shape("circle", cx=x, cy=y, r=radius, **attributes)
+
+
+def path(outline: str, **attributes: Value) -> Element:
+    return shape("path", d=outline, **attributes)
+
+
+def tooltip(words: str) -> Element:
+    """Put this first in a group, and the words show when the pointer rests on it."""
+    element = shape("title")
+    element.text = words
+    return element
+
+
+def board(
+    *children: Children, label: str, fill: str = palette.TABLE, dial: Iterable[object] = ()
+) -> Element:
+    """The whole picture. `label` is read out in its place; `dial` lists the dial's settings."""
+    return shape(
+        "svg",
+        rect(0, 0, WIDTH, HEIGHT, rx=10, fill=fill),
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {WIDTH} {HEIGHT}",
+        width=WIDTH,
+        height=HEIGHT,
+        font_family=FONT,
+        aria_label=label,
+        data_dial=" ".join(map(str, dial)) or None,
+    )

@@ -1,0 +1,87 @@
+"""Text that fits its place, in any language."""
+
+from typing import Literal
+
+from . import palette
+from .svg import Element, Value, group, shape
+
+Anchor = Literal["start", "middle", "end"]
+LEADING = 1.22
+SMALLEST = 9
+_EMS = {" ijlI.,:;'’!|ft/()[]": 0.29, "r-“”": 0.35, "mwMW%@—…": 0.88, "cksvxyzJ": 0.5}
+_LETTER_EMS = {letter: ems for letters, ems in _EMS.items() for letter in letters}
+
+
+def text_width(words: str, size: float, *, bold: bool = False) -> float:
+    """About how wide the words are in our font."""
+    ems = sum(_LETTER_EMS.get(letter) or (0.7 if letter.isupper() else 0.56) for letter in words)
+    return ems * size * (1.08 if bold else 1)
+
+
+def text(
+    words: str,
+    x: float,
+    y: float,
+    *,
+    size: float = 14,
+    fill: str = palette.CHALK,
+    anchor: Anchor = "start",
+    bold: bool = False,
+    fit: float | None = None,
+    **attributes: Value,
+) -> Element:
+    """One line, with its baseline at `y`. To `fit` a width it shrinks, and at last is cut short."""
+    if fit and (wide := text_width(words, size, bold=bold)) > fit:
+        size = max(min(SMALLEST, size), size * fit / wide)
+        words = words[: int(fit)]
+        while len(words) > 1 and text_width(words, size, bold=bold) > fit + 0.01:
+            words = words[:-2] + "…"
+    element = shape(
+        "text",
+        x=x,
+        y=y,
+        font_size=size,
+        fill=fill,
+        text_anchor=None if anchor == "start" else anchor,
+        font_weight="bold" if bold else None,
+        **attributes,
+    )
+    element.text = words
+    return element
+
+
+def wrap(words: str, width: float, size: float, *, bold: bool = False) -> list[str]:
+    lines: list[str] = []
+    for word in words.split():
+        if lines and text_width(f"{lines[-1]} {word}", size, bold=bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def paragraph(
+    words: str,
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    *,
+    size: float = 13,
+    fill: str = palette.CHALK,
+    anchor: Anchor = "start",
+    bold: bool = False,
+) -> Element:
+    """Words wrapped in a box whose top left is (x, y). They shrink to fit, then are cut short."""
+    while len(lines := wrap(words, width, size, bold=bold)) * size * LEADING > height:
+        if size <= SMALLEST:
+            last = max(1, int(height / (size * LEADING))) - 1
+            lines[last:] = [" ".join(lines[last:])]
+            break
+        size -= 0.5
+    left = x + {"start": 0, "middle": width / 2, "end": width}[anchor]
+    tops = [y + size * (0.92 + row * LEADING) for row in range(len(lines))]
+    return group(
+        text(line, left, top, size=size, fill=fill, anchor=anchor, bold=bold, fit=width)
+        for line, top in zip(lines, tops, strict=True)
+    )

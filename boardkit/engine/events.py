@@ -1,0 +1,75 @@
+"""Events: what the log holds. Each is a message key, its arguments and who saw them."""
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from .checking import plain, suggest
+from .errors import ContentError, RuleError
+from .secrets import EVERYONE, KnownTo, Viewer, swapped
+from .texts import HIDDEN, Texts
+
+if TYPE_CHECKING:
+    from .state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """An event as a record stores it. `seen_by` names the seats that saw each secret argument."""
+
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+    key: str
+    clause: str
+    args: dict[str, Any] = field(default_factory=dict)
+    seen_by: dict[str, tuple[int, ...]] = field(default_factory=dict)
+
+
+def record_event(state: "State[Any]", key: str, args: dict[str, Any]) -> Told:
+    clauses = state.game._rules.events
+    if key not in clauses:
+        if not state._house_rule:
+            raise RuleError(f'No clause has an event "{key}".{suggest(key, clauses)}')
+        return Told("engine.said", state._house_rule, {"text": str(key)})
+    seen_by = {}
+    for name, value in args.items():
+        if isinstance(value, KnownTo):
+            seen_by[name] = () if value.seat is None else tuple(state.side(value.seat))
+            args[name] = value.value
+    return Told(key, clauses[key], plain(args), seen_by)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A line of the log: what happened, at which step, under which clause."""
+
+    key: str
+    clause: str
+    step: int
+    args: dict[str, Any]
+    _veiled: bool
+    _texts: Texts = field(compare=False)
+
+    def text(self, lang: str = "en") -> str:
+        key = f"event.{self.key}"
+        if self._veiled and key + HIDDEN in self._texts:
+            key += HIDDEN
+        try:
+            return self._texts.say(key, lang, **self.args)
+        except ContentError:
+            # A house rule or an old record may tell an event that today's texts cannot word.
+            return " ".join([self.key, *(f"{name}={arg}" for name, arg in self.args.items())])
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"<{self.step}: {self}{f' ({self.clause})' if self.clause else ''}>"
+
+
+def as_seen(told: Told, seat: Viewer, step: int, texts: Texts) -> Event:
+    """The event with "?" for each argument that `seat` did not see."""
+    event = Event(told.key, told.clause, step, plain(told.args), False, texts)
+    unseen = [name for name, seats in told.seen_by.items() if seat not in (EVERYONE, *seats)]
+    for name in unseen:
+        event.args[name] = swapped(event.args.get(name), lambda _: HIDDEN)
+    return replace(event, _veiled=bool(unseen))

@@ -1,0 +1,72 @@
+"""Luck. Every result is a pure function of the seed, a stream's name and a counter."""
+
+import random
+from collections.abc import Iterable, MutableSequence, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def number(*parts: object) -> int:
+    """A 48-bit number that depends on `parts` alone, on every platform. JavaScript can hold it."""
+    return int.from_bytes(blake2b("/".join(map(str, parts)).encode(), digest_size=6).digest())
+
+
+@dataclass(slots=True)
+class Luck:
+    """A match's named streams, how far each has got, and any results rigged to come next."""
+
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+    seed: int
+    used: dict[str, int] = field(default_factory=dict)
+    rigged: dict[str, tuple[int, ...]] = field(default_factory=dict)
+
+    def copy(self) -> "Luck":
+        return Luck(self.seed, self.used.copy(), self.rigged.copy())
+
+    def _advance(self, stream: str) -> int:
+        count = self.used.get(stream, 0)
+        self.used[stream] = count + 1
+        return count
+
+    def roll(self, stream: str, sides: int = 6) -> int:
+        """A die's face, from 1 to `sides`. A rigged roll leaves later rolls as they would be."""
+        count = self._advance(stream)
+        if stream in self.rigged:
+            face, *rest = self.rigged.pop(stream) or (1,)
+            if rest:
+                self.rigged[stream] = tuple(rest)
+            return max(1, min(face, sides))
+        return number(self.seed, stream, count) % sides + 1
+
+    def pick(self, stream: str, options: Sequence[T]) -> T:
+        """One of `options`, each as likely as the next."""
+        return options[self.roll(stream, len(options)) - 1]
+
+    def shuffled(self, stream: str, cards: Iterable[T]) -> list[T]:
+        """The cards in a new order. Adding one card would leave the others in this order."""
+        shuffle = f"{self.seed}/{stream}/{self._advance(stream)}"
+        copies: dict[T, int] = {}
+
+        def key(card: T) -> bytes:
+            copy = copies[card] = copies.get(card, 0) + 1
+            return blake2b(f"{shuffle}/{card}/{copy}".encode(), digest_size=8).digest()
+
+        return sorted(cards, key=key)
+
+
+class Chance(random.Random):
+    """Randomness for bots and samples. Its choices rest on `random()` alone, the one sequence that
+    Python promises to keep between versions."""
+
+    def choice(self, seq: Any) -> Any:
+        return seq[int(self.random() * len(seq))]
+
+    def shuffle(self, x: MutableSequence[Any]) -> None:
+        x[:] = sorted(x, key=lambda _: self.random())
+
+    def _randbelow(self, n: int) -> int:
+        return int(self.random() * n)

@@ -1,0 +1,301 @@
+"""A match: one play of a game, with its log and a history that can be rewound."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+from weakref import WeakMethod
+
+from .checking import brief, suggest, whole
+from .errors import BoardkitError, PositionError, RecordError, RuleError
+from .events import Event, Told, as_seen
+from .files import FilePath, write_text
+from .history import Branch, Deed, History, Moment
+from .house import blame, guarded
+from .luck import number
+from .move import Move
+from .position import check_step, decode, set_out, to_position
+from .referee import Refusal
+from .rigging import rig
+from .scene import Scene
+from .secrets import EVERYONE, Viewer
+from .state import Result, State
+
+if TYPE_CHECKING:
+    from .game import Game
+    from .whatif import WhatIf
+
+
+class Match:
+    """What `game.start` returns.
+
+    seed: the seed of its luck.
+    suggested: in an example, the move that shows the clause.
+    notices: what a reader should know about a match that was opened from a file.
+    """
+
+    def __init__(self, first: Moment, *, dealt: bool) -> None:
+        self.game: Game = first.state.game
+        self.seed = first.state.luck.seed
+        self.suggested: str | None = None
+        self.notices: list[str] = []
+        self._history = History(first)
+        self._dealt = dealt
+        self._rules_from = 0
+        """Steps up to this one were played under other rules, before a what-if."""
+        self._watchers: list[WeakMethod[Callable[[], None]]] = []
+
+    @classmethod
+    def _begin(cls, state: State[Any], *, dealt: bool) -> "Match":
+        return cls(_moment(state, Deed()), dealt=dealt)
+
+    # The present.
+
+    @property
+    def state(self) -> Any:
+        """A copy of the bare, all-seeing state."""
+        return self._history.now.state.copy()
+
+    @property
+    def to_move(self) -> int | None:
+        return self._history.now.state.to_move
+
+    @property
+    def result(self) -> Result | None:
+        return self._history.now.state.result
+
+    def view(self, seat: Viewer) -> dict[str, Any]:
+        """What a seat knows, as JSON-able data. With None, what is public."""
+        return self._history.now.state.view(seat)
+
+    def position(self) -> dict[str, Any]:
+        """The whole state, as JSON-able data that `game.start` and `edit` accept."""
+        return to_position(self._history.now.state)
+
+    def svg(self, seat: Viewer = None, lang: str = "en") -> str:
+        """The board as a seat sees it. None shows what is public, and "all" everything."""
+        return Scene(self, seat, lang)._svg()
+
+    # Playing.
+
+    def _playable(self) -> State[Any]:
+        if self.game._lacks_code:
+            raise RecordError(
+                "This match was played with a house rule, and a record keeps no code. "
+                "To play on, open it with bk.open_match(path, game=house)."
+            )
+        return self._history.now.state.copy()
+
+    def moves(self) -> list[Move]:
+        """The legal moves."""
+        with guarded(self.game):
+            return self._playable().moves()
+
+    def why_not(self, move: Move | str) -> Refusal | None:
+        """None if the move is legal, else the reason and its clause."""
+        with guarded(self.game):
+            return self._playable().why_not(move)
+
+    def play(self, move: Move | str) -> None:
+        """Make a move. If it is illegal, or a house rule fails, the match stays as it was."""
+        state, referee = self._playable(), self.game._referee
+        with guarded(self.game):
+            legal = referee.accept(state.copy(), move)
+            assert state.to_move is not None
+            deed = Deed(state.to_move, str(legal))
+            if legal._private:
+                side = tuple(state.side(state.to_move))
+                deed = Deed(state.to_move, str(legal), legal._as_others_see_it(), side)
+            state._journal = []
+            referee.perform(state, legal)
+        self._go_on(state, deed)
+
+    def edit(self, position: Mapping[str, Any]) -> None:
+        """Go on from another position. It is a step of the history, so `undo` takes it back."""
+        luck = self._playable().luck
+        if isinstance(position, Mapping) and "luck" not in position:
+            position = {**position, "luck": self.position()["luck"]}
+        state = set_out(self.game, position, luck.seed)
+        state._journal = [Told("engine.edited", ""), *(state._journal or ())]
+        self._go_on(state, Deed())
+
+    def rig(self, name: str, *values: int | str) -> None:
+        """Fix what comes next: a die's rolls, `rig("combat", 6, 1)`, or a pile's top cards."""
+        state = self._playable()
+        rigged = rig(state, name, values)
+        state._journal = [Told("engine.rigged", "", {"name": name})]
+        self._go_on(state, Deed(rig=(name, *rigged)))
+
+    def _go_on(self, state: State[Any], deed: Deed) -> None:
+        self._history.add(_moment(state, deed))
+        self._changed()
+
+    def rematch(self, seed: int | None = None) -> "Match":
+        """The next match of a series. With no seed, its luck follows from this one's."""
+        rematches = self.game._rules.hooks.get("rematches")
+        game = self.game.tweak(**rematches(self.state)) if rematches else self.game
+        return game.start(number("rematch", self.seed) % 1_000_000 if seed is None else seed)
+
+    def what_if(self, game: "Game", start: int = 0) -> "WhatIf":
+        """Replay the same moves with the same luck under other rules, from step `start` on."""
+        from .whatif import WhatIf
+
+        return WhatIf(self, game, start)
+
+    # The past.
+
+    @property
+    def step(self) -> int:
+        """How many steps lie between the start and the position now shown."""
+        return self._history.step
+
+    @property
+    def last_step(self) -> int:
+        """The step at which the current branch ends."""
+        return len(self._history.line) - 1
+
+    @property
+    def log(self) -> list[Event]:
+        """Every event up to this step, secrets included."""
+        return self.log_for(EVERYONE)
+
+    def log_for(self, seat: Viewer) -> list[Event]:
+        """The log as a seat saw it."""
+        return [event for step in range(self.step + 1) for event in self._events(step, seat)]
+
+    def _events(self, step: int, seat: Viewer) -> list[Event]:
+        moment = self._history.line[step]
+        seat = moment.state._viewer(seat)
+        return [as_seen(told, seat, step, self.game._texts) for told in moment.events]
+
+    def played(self, seat: Viewer = EVERYONE) -> list[str]:
+        """The moves up to this step, in notation. Give a seat to get them as it saw them."""
+        seat = self._history.now.state._viewer(seat)
+        return [moment.deed.as_seen(seat) for moment in self._history.line[1 : self.step + 1]]
+
+    def goto(self, step: int | str) -> None:
+        """Show another step of this branch, or a bookmark on any branch."""
+        history = self._history
+        if isinstance(step, str):
+            for line in (history.line, *(line for _, line in history.lines())):
+                if step in (marks := [moment.bookmark or None for moment in line]):
+                    history.line, history.step = line, marks.index(step)
+                    return self._changed()
+            raise BoardkitError(
+                f"There is no bookmark {brief(step)}.{suggest(step, self.bookmarks)}"
+            )
+        if not 0 <= whole(step, "A step") <= self.last_step:
+            raise BoardkitError(f"There is no step {step}: they go from 0 to {self.last_step}.")
+        history.step = int(step)
+        return self._changed()
+
+    def undo(self) -> None:
+        """Go back one step. What was played stays there for `redo`."""
+        if self.step == 0:
+            raise BoardkitError("There is nothing to undo: this is the start of the match.")
+        self.goto(self.step - 1)
+
+    def redo(self) -> None:
+        if self.step == self.last_step:
+            raise BoardkitError("There is nothing to redo: this is the last step played.")
+        self.goto(self.step + 1)
+
+    @property
+    def branches(self) -> list[Branch]:
+        """Every line that has been played, the oldest first."""
+        return self._history.branches(EVERYONE)
+
+    def switch(self, branch: int) -> None:
+        """Go to the end of `branches[branch]`."""
+        lines = [line for _, line in self._history.lines()]
+        if not 0 <= whole(branch, "A branch") < len(lines):
+            raise BoardkitError(f"There is no branch {branch}: they go from 0 to {len(lines) - 1}.")
+        self._history.follow(lines[branch])
+        self._changed()
+
+    def bookmark(self, name: str) -> None:
+        """Name this step, for `goto`. An empty name takes the bookmark off."""
+        name = _text(name, "A bookmark")
+        if name in self.bookmarks and name != self._history.now.bookmark:
+            raise BoardkitError(
+                f'Step {self.bookmarks[name]} is called "{name}". Use another name.'
+            )
+        self._history.now.bookmark = name
+        self._changed()
+
+    @property
+    def bookmarks(self) -> dict[str, int]:
+        """The step of each bookmark, on any branch."""
+        lines = self._history.lines()
+        return {m.bookmark: step for _, line in lines for step, m in enumerate(line) if m.bookmark}
+
+    def annotate(self, note: str) -> None:
+        """Put a note on this step. An empty one takes it off."""
+        self._history.now.note = _text(note, "A note")
+        self._changed()
+
+    @property
+    def notes(self) -> dict[int, str]:
+        """The notes on this branch, by step."""
+        return {step: moment.note for step, moment in enumerate(self._history.line) if moment.note}
+
+    def save(self, path: FilePath) -> None:
+        """Write the match, with every secret, branch and note, for `bk.open_match`."""
+        from .records import record_text
+
+        write_text(path, record_text(self), RecordError)
+
+    # Being shown.
+
+    def _watch(self, method: Callable[[], None]) -> None:
+        """Call a view's method after each change, for as long as the view is alive."""
+        self._watchers.append(WeakMethod(method))
+
+    def _unwatch(self, method: Callable[[], None]) -> None:
+        self._watchers = [watcher for watcher in self._watchers if watcher() not in (None, method)]
+
+    def _changed(self) -> None:
+        for watcher in self._watchers:
+            if method := watcher():
+                method()
+
+    def __getstate__(self) -> str | tuple["Game", str]:
+        from .records import record_text
+
+        return self.game, record_text(self)
+
+    def __setstate__(self, stored: tuple["Game", str]) -> None:
+        from .records import parse_record
+
+        vars(self).update(vars(parse_record(stored[1], "The match", stored[0])))
+
+    def __eq__(self, other: object) -> bool:
+        from .records import to_record
+
+        return to_record(self) == to_record(other) if isinstance(other, Match) else NotImplemented
+
+    def __repr__(self) -> str:
+        return f"<{self.game._title}, step {self.step}: {Scene(self, None, 'en').status}>"
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def _text(value: object, what: str) -> str:
+    if not isinstance(value, str):
+        raise BoardkitError(f"{what} must be text, not {brief(value)}.")
+    return value.strip()
+
+
+def _moment(state: State[Any], deed: Deed) -> Moment:
+    """The state and its events for the history, unless the rules have left it unfit to go on."""
+    game, events, state._journal = state.game, tuple(state._journal or ()), None
+    with guarded(game):
+        if game._overrides:
+            try:
+                kept = decode(game, to_position(state), 0, "It left a broken position")
+                for step in kept.agenda:
+                    check_step(game, step, "It left a broken agenda")
+            except PositionError as fault:
+                raise RuleError(blame(game, f"A house rule went wrong. {fault}")) from None
+        if not (state.result or state.copy().moves()):
+            raise RuleError(blame(game, f"Seat {state.to_move} would be left with no legal move."))
+    return Moment(state, events, deed)

@@ -1,0 +1,53 @@
+"""Playing a history again, under other rules or under today's."""
+
+from typing import TYPE_CHECKING, Any
+
+from .changes import applied, changes
+from .errors import PositionError
+from .history import Moment
+from .match import Match
+from .position import to_position
+from .state import State
+
+if TYPE_CHECKING:
+    from .game import Game
+
+
+def under(game: "Game", state: State[Any]) -> State[Any]:
+    """A copy of the state, to be played by another game's rules."""
+    twin = state.copy()
+    twin.game, twin.knobs = game, game.knobs
+    return twin
+
+
+def repeat(match: Match, before: Moment, moment: Moment) -> None:
+    """Do in `match` what led from `before` to `moment`."""
+    deed = moment.deed
+    if deed.move is not None:
+        match.play(deed.move)
+    elif deed.rig:
+        match.rig(str(deed.rig[0]), *deed.rig[1:])
+    else:
+        edits = list(changes(to_position(before.state), to_position(moment.state)))
+        try:
+            match.edit(applied(match.position(), edits))
+        except ValueError as fault:
+            raise PositionError(f"The edit cannot be made again: {fault}.") from None
+
+
+def first_drift(match: Match) -> int | None:
+    """The first step, on any branch, that the match's game would now play differently."""
+    step = 0
+    try:
+        first = match._history.line[0].state
+        if match._dealt and not match._rules_from and match.game._deal(match.seed) != first:
+            return 0
+        for fork, line in match._history.lines():
+            for step in range(max(fork, match._rules_from) + 1, len(line)):
+                again = Match(Moment(line[step - 1].state, ()), dealt=False)
+                repeat(again, line[step - 1], line[step])
+                if again.state != line[step].state:
+                    return step
+    except Exception:  # Whatever today's rules do with an old match, it must still open.
+        return step
+    return None

@@ -1,0 +1,274 @@
+"""`Rules`: the declaration of a game. Its decorators tie short functions to clauses."""
+
+import copy
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import wraps
+from pathlib import Path
+from typing import Any, Literal, TypeVar, cast
+
+from .checking import checked, suggest
+from .errors import ContentError, RuleError
+from .files import read_toml
+from .knobs import Knobs, specs
+from .move import Move
+from .state import State
+from .texts import engine_texts
+
+F = TypeVar("F", bound=Callable[..., Any])
+Origin = Literal["printed", "reading", "added"]
+Kinds = type[Move] | tuple[type[Move], ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A clause as it is declared, in Python or in rulebook.toml."""
+
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+    text: str
+    origin: Origin = "added"
+    note: str = ""
+    knobs: tuple[str, ...] = ()
+    refusal: str = ""
+    events: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Example:
+    """How to reach a position in which `move` shows a clause."""
+
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+    move: str = ""
+    knobs: dict[str, Any] = field(default_factory=dict)
+    seed: int = 0
+    position: dict[str, Any] | None = None
+    after: tuple[str, ...] = ()
+    rig: dict[str, tuple[int | str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One function, and the part that it plays in its clause."""
+
+    clause: str
+    role: Literal["allows", "effect", "follows", "offers"]
+    function: Callable[..., Any]
+    kinds: tuple[type[Move], ...] = ()
+    step: str | None = None
+    watches: bool = False
+    about: Callable[[Any, Any], Mapping[str, Any]] | None = None
+
+
+@dataclass(frozen=True)
+class Window:
+    """A decision that is usually declined with `passing`, and the moments at which it comes."""
+
+    passing: Move
+    moments: tuple[str, ...]
+
+
+def _kinds(of: Kinds) -> tuple[type[Move], ...]:
+    return of if isinstance(of, tuple) else (of,)
+
+
+class Rules:
+    """All that makes one game. docs/writing-a-game.md shows how to fill it.
+
+    seats: how many play, or a function of the knobs.
+    dice: the luck streams that a teacher may rig, with their number of faces.
+    piles: the state's lists that are drawn from the front, which a teacher may rig too.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        state: type[State[Any]],
+        knobs: type[Knobs] = Knobs,
+        seats: int | Callable[[Any], int] = 2,
+        dice: Mapping[str, int | Callable[[Any], int]] | None = None,
+        piles: Sequence[str] = (),
+        folder: Path | None = None,
+    ) -> None:
+        self.name, self.state, self.knobs, self.seats = name, state, knobs, seats
+        self.dice, self.piles, self.folder = dict(dice or {}), tuple(piles), folder
+        self.entries: dict[str, Entry] = {}
+        self.events: dict[str, str] = {}
+        self.examples: dict[str, Example] = {}
+        self.functions: list[Rule] = []
+        self.windows: dict[str, Window] = {}
+        self.hooks: dict[str, Callable[..., Any]] = {}
+        self.texts = engine_texts().copy()
+        self.texts.add({"title": name.capitalize()}, None)
+        self.texts.add({f"knob.{n}": k.help for n, k in specs(knobs).items()}, folder, literal=True)
+        if folder:
+            self.read(folder)
+
+    def __repr__(self) -> str:
+        return f"<Rules of {self.name}: {len(self.entries)} clauses>"
+
+    def _copy(self) -> "Rules":
+        twin = copy.copy(self)
+        for part in ("entries", "events", "examples", "functions", "windows", "hooks", "texts"):
+            setattr(twin, part, getattr(self, part).copy())
+        return twin
+
+    # Texts and examples.
+
+    def read(self, folder: Path) -> None:
+        """Take in whichever of rulebook.toml, texts.toml and examples.toml the folder has."""
+        if (file := folder / "rulebook.toml").exists():
+            for id, entry in _read(dict[str, Entry], file).items():
+                self._enter(id, entry, folder)
+        if (folder / "texts.toml").exists():
+            self.texts.read(folder)
+        if (file := folder / "examples.toml").exists():
+            self.examples.update(_read(dict[str, Example], file))
+
+    def clause(self, id: str, text: str, *, literal: bool = False, **more: Any) -> None:
+        """Declare a clause. It may have an origin, note, knobs, refusal and events."""
+        entry = checked(Entry, {"text": text, **more}, error=RuleError, where=f"Clause {id}")
+        self._enter(id, entry, self.folder, join=True)
+        self.texts.add({f"clause.{id}": text}, self.folder, literal=literal)
+
+    def _enter(self, id: str, entry: Entry, home: Path | None, *, join: bool = False) -> None:
+        for name in set(entry.knobs) - set(self.knobs.model_fields):
+            hint = suggest(name, self.knobs.model_fields)
+            raise RuleError(f'Clause {id} names a knob "{name}" that the game lacks.{hint}')
+        for key in entry.events:
+            if self.events.setdefault(key, id) != id:
+                raise RuleError(f'The event "{key}" is in both {self.events[key]} and {id}.')
+        # A new clause joins the end of its chapter, if that has begun.
+        chapter, entries = id.partition(".")[0], list(self.entries.items())
+        kin = [n for n, (other, _) in enumerate(entries, 1) if other.partition(".")[0] == chapter]
+        entries.insert(kin[-1] if kin and join else len(entries), (id, entry))
+        self.entries = dict(entries) | {id: entry}
+        own = {"clause": entry.text, "note": entry.note, "refusal": entry.refusal}
+        self.texts.add({f"{kind}.{id}": text for kind, text in own.items() if text}, home)
+        self.texts.add({f"event.{key}": text for key, text in entry.events.items()}, home)
+
+    def words(self, texts: Mapping[str, str], *, literal: bool = False) -> None:
+        """Add texts by key. Mark users' own words `literal`: they are never read as templates."""
+        self.texts.add(texts, self.folder, literal=literal)
+
+    def example(self, clause: str, **how: Any) -> None:
+        """Declare a clause's example: a move, and any of knobs, seed, position, after and rig."""
+        self.examples[clause] = checked(Example, how, error=RuleError, where=f"Example {clause}")
+
+    def _entry(self, clause: str) -> Entry:
+        if not isinstance(clause, str) or clause not in self.entries:
+            title = self.texts.english["title"]
+            raise RuleError(f'{title} has no clause "{clause}".{suggest(clause, self.entries)}')
+        return self.entries[clause]
+
+    # Rules.
+
+    def _tie(self, clause: str, role: Any, **how: Any) -> Callable[[F], F]:
+        self._entry(clause)
+
+        def decorate(function: F) -> F:
+            index = len(self.functions)
+            self.functions.append(Rule(clause, role, function, **how))
+
+            @wraps(function)
+            def through_the_game(state: State[Any], /, *args: Any, **options: Any) -> Any:
+                return state.game._referee.functions[index](state, *args, **options)
+
+            return cast(F, through_the_game) if role in ("allows", "effect") else function
+
+        return decorate
+
+    def offers(self, step: str, *, clause: str) -> Callable[[F], F]:
+        """A decision: `(state, seat, ...)` yields its candidate moves, forbidden ones included."""
+        return self._tie(clause, "offers", step=step)
+
+    def requires(
+        self,
+        clause: str,
+        *,
+        of: Kinds,
+        about: Callable[[Any, Any], Mapping[str, Any]] | None = None,
+    ) -> Callable[[F], F]:
+        """A condition: `(state, move) -> bool`. `about` gives more values for its refusal."""
+        return self._tie(clause, "allows", kinds=_kinds(of), about=about)
+
+    def effect(
+        self, clause: str, *, of: Kinds = (), step: str | None = None, watches: bool = False
+    ) -> Callable[[F], F]:
+        """The clause's one effect, which a house rule can replace. It carries out the moves `of`
+        a kind, or a `step`, or `watches` (runs after each of those), or other rules call it."""
+        if any(rule.clause == clause and rule.role == "effect" for rule in self.functions):
+            raise RuleError(f"{clause} has an effect already. Mark later parts @rules.follows.")
+        return self._tie(clause, "effect", kinds=_kinds(of), step=step, watches=watches)
+
+    def follows(self, clause: str, *, of: Kinds = (), step: str | None = None) -> Callable[[F], F]:
+        """A later part of a clause: a move or step that its effect leads to."""
+        return self._tie(clause, "follows", kinds=_kinds(of), step=step)
+
+    def window(self, step: str, *, passing: Move, moments: Iterable[str]) -> None:
+        """Mark a decision `(step, seat, moment, ...)` as an interrupt that a Table may decline."""
+        self.windows[step] = Window(passing, tuple(moments))
+
+    # Hooks: at most one function each.
+
+    def _hook(self, name: str, function: F) -> F:
+        self.hooks[name] = function
+        return function
+
+    def begins(self, function: F) -> F:
+        """`(state)` sets up a new match and schedules its first step."""
+        return self._hook("begins", function)
+
+    def completes(self, function: F) -> F:
+        """`(state, given)` fills in a typed position. `given` is the set of keys that it had."""
+        return self._hook("completes", function)
+
+    def checks(self, function: F) -> F:
+        """`(state)` yields a sentence for each reason why the position is impossible."""
+        return self._hook("checks", function)
+
+    def explains(self, function: F) -> F:
+        """`(state, move)` may return (clause, text key, values) for a move that is not on offer."""
+        return self._hook("explains", function)
+
+    def lists(self, function: F) -> F:
+        """`(knobs)` yields every move that can ever be offered, in a fixed order."""
+        return self._hook("lists", function)
+
+    def samples(self, function: F) -> F:
+        """`(state, seat, rng)` replaces each "?" that pools and guesses have left in a sample."""
+        return self._hook("samples", function)
+
+    def rematches(self, function: F) -> F:
+        """`(state)` returns the knobs that differ in a rematch."""
+        return self._hook("rematches", function)
+
+    def extends(self, function: F) -> F:
+        """`(rules, knobs)` adds the clauses, rules and words that these knobs' content brings."""
+        return self._hook("extends", function)
+
+    def invents(self, function: F) -> F:
+        """`(knobs, name, ...)` returns a new card's clause id and the knobs that add the card."""
+        return self._hook("invents", function)
+
+    def draws(self, function: F) -> F:
+        """`(scene)` returns the board as an SVG element."""
+        return self._hook("draws", function)
+
+    def gestures(self, function: F) -> F:
+        """`(scene)` yields a `Gesture` for each way to make moves by clicking on the board."""
+        return self._hook("gestures", function)
+
+    def greedy(self, function: F) -> F:
+        """`(seat, rng)` returns the move of the game's own greedy bot."""
+        return self._hook("greedy", function)
+
+    def evaluates(self, function: F) -> F:
+        """`(state, seat)` guesses that seat's chance of winning, from 0 to 1."""
+        return self._hook("evaluates", function)
+
+
+def _read(shape: Any, file: Path) -> Any:
+    return checked(shape, read_toml(file, ContentError), error=ContentError, where=str(file))

@@ -1,0 +1,102 @@
+"""A board's window on a match: one viewer's knowledge at one step, in one language."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+from xml.etree.ElementTree import Element, tostring
+
+from .move import Move
+from .plainboard import plain_board
+from .secrets import EVERYONE, Viewer
+from .texts import check_language
+
+if TYPE_CHECKING:
+    from .match import Match
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Gesture(NamedTuple):
+    """Clicks on the shapes with these `data-pick` names, in order, make these moves."""
+
+    clicks: Sequence[str]
+    moves: Sequence[Move]
+
+
+class Scene:
+    """All that a board is drawn from.
+
+    view: what the viewer knows.
+    seat: the viewer: a seat, None for an onlooker, or "all".
+    events: what has just happened, as the viewer saw it.
+    offers, moves: the candidate and the legal moves, while the viewer is to move at a Table.
+    """
+
+    def __init__(self, match: "Match", seat: Viewer, lang: str, *, live: bool = False) -> None:
+        self._match, self._state = match, match._history.now.state
+        self.seat, self.lang = self._state._viewer(seat), check_language(lang)
+        self.knobs: Any = match.game.knobs
+        self._live = live and not match.result and not match.game._lacks_code
+        self._live &= self.seat in (match.to_move, EVERYONE)
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        return self._state.view(self.seat)
+
+    @cached_property
+    def events(self) -> Sequence[Any]:
+        return self._match._events(self._match.step, self.seat)
+
+    @cached_property
+    def offers(self) -> list[Move]:
+        return self._match.game._referee.candidates(self._state.copy()) if self._live else []
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        return self._match.moves() if self._live else []
+
+    def sample(self) -> Any:
+        """A state that fits the view, on which to try the rules. Only while there are `moves`."""
+        return self._state.sample(self._state.to_move if self._live else None, 0)
+
+    def say(self, key: str, /, **values: Any) -> str:
+        """The game's text for `key`, starting with a capital."""
+        return self._match.game._texts.say(key, self.lang, **values)
+
+    def name(self, value: Any, kind: str) -> str:
+        """What `{value:kind}` gives in a text, starting with a capital: `name(1, "seat")`."""
+        text = self._match.game._texts.name(value, kind, self.lang)
+        return text[:1].upper() + text[1:]
+
+    def describe(self, move: Move) -> str:
+        """A move in words, from the text "move.<verb>" if there is one."""
+        key = f"move.{move.verb}"
+        return self.say(key, **move.parts()) if key in self._match.game._texts else str(move)
+
+    @property
+    def status(self) -> str:
+        """Who is to move, or who has won."""
+        result = self._state.result
+        if not result:
+            return self.say("engine.to_move", seat=self._state.to_move)
+        return self.say(
+            "engine.wins" if result.winners else "engine.nobody_wins", winners=result.winners
+        )
+
+    @cached_property
+    def _board(self) -> Element:
+        board: Element = self._match.game._rules.hooks.get("draws", plain_board)(self)
+        return board
+
+    def _svg(self) -> str:
+        return _NOT_IN_XML.sub("\ufffd", tostring(self._board, encoding="unicode"))
+
+    def _gestures(self) -> Iterator[Gesture]:
+        """The game's gestures; besides, a shape named like a move makes it with one click."""
+        if not self._live:
+            return
+        shapes = {shape.get("data-pick") for shape in self._board.iter()}
+        yield from (Gesture([str(move)], [move]) for move in self.offers if str(move) in shapes)
+        if gestures := self._match.game._rules.hooks.get("gestures"):
+            yield from gestures(self)
