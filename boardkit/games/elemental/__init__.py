@@ -1,0 +1,25 @@
+"""Elemental: a card duel for 2 to 6 mages, who race to hold all four elements pure.
+
+mage        a player
+mana        an element card on a mage's table. It is pure, warded (one ward on it),
+            sealed (two wards) or impure (one spell)
+grimoire    the pile that cards are drawn from
+ritual      a card with an effect of its own
+Archmage    the winner
+"""
+
+from . import inventions, positions
+from .chapters import ending, rituals, setup, spells, turn, wards
+from .declaration import rules
+
+__all__ = [
+    "ending",
+    "inventions",
+    "positions",
+    "rituals",
+    "rules",
+    "setup",
+    "spells",
+    "turn",
+    "wards",
+]

@@ -1,0 +1,21 @@
+"""How a match ends."""
+
+from ..declaration import rules
+from ..state import Duel
+
+
+@rules.effect("win.archmage", watches=True)
+def crown_archmage(state: Duel) -> None:
+    needed = state.knobs.elements_to_win
+    for mage in state.mages:
+        if len(mage.mana) >= needed and len(mage.pure()) >= needed:
+            state.tell("archmage", seat=mage.seat)
+            state.finish("win.archmage", mage.seat)
+            return
+
+
+@rules.effect("end.limit")
+def end_if_time_is_up(state: Duel) -> None:
+    if state.turn >= state.knobs.max_turns:
+        state.tell("time_up", turns=state.turn)
+        state.finish("end.limit")

@@ -1,0 +1,101 @@
+"""What can be changed without writing code."""
+
+from functools import cached_property
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from boardkit.engine import Counts, Knobs, knob
+from boardkit.engine.checking import suggest
+
+from .cards import DECK, ELEMENTS, SPELL, SPELLS, TYPED_SPELL, Card, Element
+
+VERBS = ("discard", "learn", "cast", "meditate", "shed", "done", "keep", "reflect", "pass")
+
+
+class Invention(BaseModel):
+    """A ritual of the reader's own. `game.invent` makes one."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: str
+    text: str
+    copies: int = Field(2, ge=1, le=50)
+    target: Literal["nobody", "mage", "mana"] = "nobody"
+
+    @field_validator("name")
+    @classmethod
+    def _is_one_new_word(cls, name: str) -> str:
+        if not (name.isidentifier() and name.islower() and len(name) <= 24):
+            raise ValueError(f'"{name}" must be one short word in lower case, such as "flood".')
+        if name in (*DECK, *SPELLS, *VERBS, "target"):
+            raise ValueError(f'the game already uses the word "{name}". Choose another.')
+        return name
+
+
+class ElementalKnobs(Knobs):
+    players: int = knob(2, "How many mages play", low=2, high=6, setup=True)
+    hand_size: int = knob(3, "Cards in a full hand", low=1, high=12)
+    first: int = knob(0, "The seat that starts, counted from 0", low=0, high=5, setup=True)
+    elements_to_win: int = knob(4, "Pure elements needed to win", low=2, high=4)
+    cycle: tuple[Element, ...] = knob(
+        ELEMENTS, "Each element beats the next, and the last the first"
+    )
+    forced_meditation: bool = knob(False, "With impure mana, only meditate or reflect")
+    typed_spells: bool = knob(False, "Each spell card has an element", setup=True)
+    clairvoyance_cards: int = knob(3, "Cards seen with clairvoyance", low=1, high=8)
+    max_turns: int = knob(2000, "Turns until nobody wins", low=1, high=100_000)
+    deck: Counts = knob(DECK, "How many of each card", setup=True)
+    inventions: tuple[Invention, ...] = knob((), "Rituals of your own", setup=True, form=False)
+
+    @cached_property
+    def prey(self) -> dict[Element, Element]:
+        """The element that each one beats."""
+        return dict(zip(self.cycle, self.cycle[1:] + self.cycle[:1], strict=True))
+
+    @cached_property
+    def cards(self) -> dict[Card, int]:
+        """How many of each card there are, with typed spells and inventions."""
+        cards = {**self.deck, **{ritual.name: ritual.copies for ritual in self.inventions}}
+        if self.typed_spells:
+            each, left_over = divmod(cards.pop(SPELL), len(ELEMENTS))
+            cards |= {card: each + (n < left_over) for n, card in enumerate(TYPED_SPELL.values())}
+        return cards
+
+    @field_validator("cycle")
+    @classmethod
+    def _has_each_element(cls, cycle: tuple[Element, ...]) -> tuple[Element, ...]:
+        if sorted(cycle) != sorted(ELEMENTS):
+            raise ValueError(f"must list {', '.join(ELEMENTS)} once each, in any order.")
+        return cycle
+
+    @field_validator("deck")
+    @classmethod
+    def _has_known_cards(cls, deck: dict[Card, int]) -> dict[Card, int]:
+        for card in deck:
+            if card not in DECK:
+                raise ValueError(f'there is no card "{card}".{suggest(card, DECK)}')
+        return deck
+
+    @model_validator(mode="after")
+    def _can_be_dealt(self) -> Self:
+        counts = [self.deck[element] for element in ELEMENTS]
+        needed, there = self.players * (1 + self.hand_size), sum(self.cards.values())
+        names = [ritual.name for ritual in self.inventions]
+        if self.first >= self.players:
+            raise ValueError(
+                f"first must be a seat from 0 to {self.players - 1}, not {self.first}."
+            )
+        if sum(counts) < self.players or sum(map(bool, counts)) < min(self.players, len(ELEMENTS)):
+            raise ValueError(
+                f"the deck has too few elements to start {self.players} mages, the first four with "
+                "different ones. Add elements to deck, or lower players."
+            )
+        if needed > there:
+            raise ValueError(
+                f"the deal needs {needed} cards, but the deck has {there}. "
+                "Lower hand_size or players, or add cards to deck."
+            )
+        if len(set(names)) < len(names):
+            raise ValueError(f'there is already a ritual "{names[-1]}". Choose another name.')
+        return self
