@@ -8,11 +8,12 @@ ritual      a card with an effect of its own
 Archmage    the winner
 """
 
-from . import inventions, positions
+from . import board, inventions, positions
 from .chapters import ending, rituals, setup, spells, turn, wards
 from .declaration import rules
 
 __all__ = [
+    "board",
     "ending",
     "inventions",
     "positions",

@@ -1,0 +1,112 @@
+"""The banner: whose turn it is and what has just been done, or what to click next."""
+
+from collections.abc import Generator, Iterator
+
+from boardkit import draw
+from boardkit.draw import Element, group, paragraph, path, rect, shown_when, text
+from boardkit.draw.palette import CHALK, DUST, GOLD
+from boardkit.engine import Scene
+
+from ..cards import ELEMENTS, SPELLS
+from ..moves import Done, Pass
+from .art import art, medal
+from .places import Box, hand_name, perform_name
+
+SLATE = "#151d28"
+BUTTON = 104
+SPELL_EVENTS = ("cast", "reflected")
+ROUTINE = ("drew", "performed", "reshuffled", "archmage", "released")
+"""Events that make no headline, unless nothing else happened."""
+
+
+def banner(scene: Scene, box: Box) -> Iterator[Element]:
+    view, result = scene.view, scene.view["result"]
+    yield rect(*box, rx=8, fill=SLATE, stroke=GOLD if result else None, stroke_width=2)
+    tall, room = box.height > 60, box
+    for move in (Done(), Pass()):
+        if move in scene.moves:
+            room = yield from _button(scene.describe(move), str(move), box)
+    badge = 0.0 if room != box else min(box.height, 72)
+    if result and result["winners"]:
+        title = scene.say("event.archmage", seat=result["winners"][0])
+        yield group(art("crown"), at=_badge(box, badge), scale=badge / 140)
+    else:
+        own_turn = not result and scene.seat == view["to_move"]
+        title = scene.say("board.your_turn") if own_turn else scene.status
+        spell = _spell(scene, box, badge) if badge else None
+        yield from [spell] if spell is not None else []
+        badge = 0 if spell is None else badge * 1.2
+    left, width = room.x + badge + 8, room.width - badge - 16
+    size = 23 if tall else 15
+    yield text(title, left + width / 2, box.y + (31 if tall else 17), size=size, anchor="middle",
+               fill=GOLD if result else CHALK, bold=True, fit=width)  # fmt: skip
+    top = 40 if tall else 21
+    yield paragraph(_headline(scene), left, box.y + top, width, box.height - top - 1,
+                    size=16 if tall else 13, fill=DUST, anchor="middle")  # fmt: skip
+    if scene.moves and view["agenda"][0][0] == "act":
+        yield from _hints(scene, box)
+
+
+def _badge(box: Box, size: float) -> tuple[float, float]:
+    return box.x + size * 0.6, box.y + box.height / 2
+
+
+def _spell(scene: Scene, box: Box, size: float) -> Element | None:
+    """The spell that has just been cast, as a picture: its source, pointing at its target."""
+    for event in scene.events:
+        source, target = event.args.get("source", "reflection"), event.args.get("target")
+        if event.key in SPELL_EVENTS and target in ELEMENTS and source in (*ELEMENTS, "reflection"):
+            return group(
+                group(medal(source), at=(-70, 0)),
+                group(medal(target), at=(120, 0)),
+                path("M8-30 48 0 8 30z", fill=GOLD),
+                at=_badge(box, size),
+                scale=size / 280,
+            )
+    return None
+
+
+def _headline(scene: Scene) -> str:
+    """What a follow-up step asks for, or else the chief event of the last move."""
+    view = scene.view
+    step = view["agenda"][0][0] if view["agenda"] else None
+    if step in ("shed", "keep", "reflect") and scene.seat in (view["to_move"], "all"):
+        return scene.say(f"ask.{step}")
+    events = [event for event in scene.events if event.key not in ROUTINE] or scene.events
+    starts = [event for event in events if event.key == "starts"]
+    return str((starts or events)[0].text(scene.lang)) if events else ""
+
+
+def _button(label: str, name: str, box: Box) -> Generator[Element, None, Box]:
+    """A button at the banner's right end. Returns the room that is left."""
+    x, y = box.x + box.width - BUTTON - 8, box.y + box.height / 2 - 16
+    yield draw.button(label, x, y, BUTTON, name=name, height=32)
+    return box._replace(width=box.width - BUTTON - 8)
+
+
+def _hints(scene: Scene, box: Box) -> Iterator[Element]:
+    """For each card in the hand, the banner that shows while it is picked."""
+    seat = scene.view["to_move"]
+    for index, card in enumerate(scene.view["mages"][seat]["hand"]):
+        yield shown_when(hand_name(seat, index), _hint(scene, card, index, box))
+
+
+def _hint(scene: Scene, card: str, index: int, box: Box) -> Iterator[Element]:
+    yield rect(*box, rx=8, fill=SLATE, stroke=GOLD)
+    verb = "learn" if card in ELEMENTS else "cast" if card in SPELLS else card
+    offers = [move for move in scene.offers if move.verb == verb]
+    parts = offers[0].parts() if offers else {}
+    if not any(move.verb == verb for move in scene.moves):
+        key = "none"
+    elif verb in ("learn", "antimagic", "transmutation"):
+        key = verb
+    elif "seat" in parts:
+        key = "mana" if len(parts) > 1 else "mage"
+    else:
+        key = "own" if parts else "perform"
+    if offers and not parts:
+        box = yield from _button(scene.say("board.perform"), perform_name(index), box)
+    tall = box.height > 60
+    room = Box(box.x + 10, box.y + (20 if tall else 4), box.width - 20, 62 if tall else 34)
+    words = scene.say(f"hint.{key}")
+    yield paragraph(words, *room, size=18 if tall else 13.5, anchor="middle")

@@ -1,0 +1,86 @@
+"""Cards, face up and face down, at any size."""
+
+from boardkit.draw import Element, card_back, circle, group, paragraph, rect, text
+from boardkit.draw.palette import CHALK, GOLD, INK, PAPER
+from boardkit.engine import Scene
+
+from ..cards import DECK, ELEMENTS, SPELLS, WARD, Card
+from .art import NIGHT, art, colours, has_art
+from .places import Box
+
+HIDDEN = "?"
+TITLED = 44
+"""A narrower card has room only for its picture."""
+
+
+def is_ritual(card: Card) -> bool:
+    return card not in (*ELEMENTS, *SPELLS, WARD)
+
+
+def in_deck_order(card: Card) -> tuple[int, str]:
+    kinds = list(DECK)
+    kind = "spell" if card in SPELLS else card
+    return (kinds.index(kind) if kind in DECK else len(kinds)), card
+
+
+def face_words(scene: Scene, card: Card) -> str:
+    """What a card does, in a few words."""
+    if card in ELEMENTS:
+        return scene.say("board.element", prey=scene.knobs.prey[card])
+    return scene.say(f"face.{'spell' if card in SPELLS else card}")
+
+
+def back(box: Box) -> Element:
+    emblem = group(art("grimoire"), scale=1.1)
+    return group(
+        card_back(colour=NIGHT, width=box.width, height=box.height, emblem=emblem), at=box[:2]
+    )
+
+
+def picture(card: Card, x: float, y: float, size: float) -> Element:
+    """A card's art in a square about (x, y). An invented ritual has its first letters."""
+    if has_art(card):
+        return group(art(card), at=(x, y), scale=size / 100)
+    letters = card[:2].capitalize()
+    return text(letters, x, y + size * 0.25, size=size * 0.7, fill=GOLD, anchor="middle", bold=True)
+
+
+def blank(card: Card, box: Box) -> Element:
+    edge = min(2.5, box.width / 22)
+    ground = colours(card).ground
+    return rect(*box.inset(edge / 2), rx=edge * 2.6, fill=ground, stroke=PAPER, stroke_width=edge)
+
+
+def face(scene: Scene, card: Card, box: Box, *, explained: bool = False) -> list[Element]:
+    """A card with as much as it has room for: its picture, its name, and what it does."""
+    x, y, width, height = box
+    middle = x + width / 2
+    if card == HIDDEN:
+        return [back(box)]
+    if min(width, height) < TITLED:
+        return [blank(card, box), picture(card, middle, y + height / 2, min(width, height) * 0.82)]
+    band = min(26, max(17, height * 0.2))
+    title = text(scene.name(card, "card"), middle, y + band * 0.78, size=band * 0.64,
+                 fill=colours(card).ink, anchor="middle", bold=True, fit=width - 9)  # fmt: skip
+    room = height - band - 5
+    roomy = height >= 110
+    panel = 0.0
+    if explained and (roomy or is_ritual(card)):
+        share = (0.46 if roomy else 0.66) if is_ritual(card) else 0.32
+        panel = room * share if has_art(card) else room
+    parts = [blank(card, box), title]
+    if size := min(room - panel, width - 10):
+        centre = y + band + (room - panel) / 2
+        glow = circle(middle, centre, size * 0.48, fill=CHALK, opacity=0.13)
+        parts += [glow, picture(card, middle, centre, size * 0.86)]
+    if panel:
+        paper = Box(x + 2, y + height - panel - 3, width - 4, panel + 1)
+        parts += [rect(*paper, rx=4, fill=PAPER), _words(face_words(scene, card), paper)]
+    return parts
+
+
+def _words(words: str, paper: Box) -> Element:
+    """Words in the middle of a card's panel."""
+    lines = paragraph(words, *paper.inset(2), size=13.5, fill=INK, anchor="middle")
+    spare = paper.y + paper.height - float(lines[-1].attrib["y"]) - 6 if len(lines) else 0
+    return group(lines, at=(0, max(0, spare) / 2))
