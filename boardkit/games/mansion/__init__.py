@@ -1,0 +1,59 @@
+"""Mansion: one keeper against a team of one to four investigators, in a haunted house.
+
+keeper          seat 0, who has a secret objective, monsters and two hands of cards
+investigator    each other seat. They win or lose as a team
+space, room     a square of the map, and a named group of them
+pile            a room's face-down cards, which exploring turns up
+threat          what the keeper pays with
+Mythos card     an interruption of an investigator's turn, played in a window
+Trauma card     an after-effect of losing health or sanity
+omen            a marker that the keeper gains by chanting
+event           a card of the story's clock. The last one ends the match
+"""
+
+from . import explaining, impossible, inventions, positions, sampling
+from .chapters import (
+    actions,
+    attributes,
+    clues,
+    effects,
+    endings,
+    evading,
+    hand,
+    harm,
+    horror,
+    keeper,
+    locks,
+    movement,
+    setup,
+    stun,
+    turns,
+)
+from .declaration import rules
+from .moves import every_move
+
+rules.lists(every_move)
+
+__all__ = [
+    "actions",
+    "attributes",
+    "clues",
+    "effects",
+    "endings",
+    "evading",
+    "explaining",
+    "hand",
+    "harm",
+    "horror",
+    "impossible",
+    "inventions",
+    "keeper",
+    "locks",
+    "movement",
+    "positions",
+    "rules",
+    "sampling",
+    "setup",
+    "stun",
+    "turns",
+]

@@ -1,0 +1,36 @@
+"""The chain of clues, and the objective at its end."""
+
+from ..declaration import rules
+from ..state import Investigator, Mansion
+from .effects import resolve
+
+
+@rules.effect("clue.chain")
+def read_clue(state: Mansion, finder: Investigator, clue: str) -> None:
+    chain, gift = list(state.story.clue_by_id), state.story.clue_by_id[clue].gives
+    state.clues.append(clue)
+    state.leads[clue] = state.room(finder)
+    state.read_out.append(("clue", clue))
+    state.tell("clue", who=finder.character, clue=clue)
+    if gift:
+        finder.items.append(gift)
+        state.tell("finds", who=finder.character, item=gift)
+    if clue == chain[-1]:
+        reveal_objective(state)
+    else:
+        follow_lead(state, chain[chain.index(clue) + 1])
+
+
+def follow_lead(state: Mansion, clue: str) -> None:
+    if clue not in state.leads:
+        state.leads[clue] = state.hideouts[clue]
+        state.read_out.append(("lead", state.leads[clue]))
+        state.tell("lead", room=state.leads[clue])
+
+
+def reveal_objective(state: Mansion) -> None:
+    if state.objective and not state.revealed:
+        state.revealed = True
+        state.read_out.append(("objective", state.objective))
+        state.tell("revealed", objective=state.objective)
+        resolve(state, "objective", state.objective, state.living)

@@ -1,0 +1,56 @@
+"""Losing and regaining health and sanity."""
+
+from ..cards import BOX
+from ..declaration import rules
+from ..state import Investigator, Loss, Mansion, Monster
+
+
+def strike(state: Mansion, monster: Monster, victim: Investigator) -> None:
+    state.tell("strikes", kind=monster.kind, number=monster.number, who=victim.character)
+    lose(state, victim, "health", state.species(monster).damage)
+
+
+def lose(state: Mansion, victim: Investigator, loss: Loss, amount: int) -> None:
+    if amount <= 0 or victim.eliminated:
+        return
+    left = max(getattr(victim, loss) - amount, 0)
+    setattr(victim, loss, left)
+    state.tell("loses", who=victim.character, loss=loss, amount=amount, left=left)
+    state.then(("harmed", victim.seat, loss))
+    check_limits(state, victim)
+
+
+def regain(state: Mansion, patient: Investigator, loss: Loss, amount: int) -> None:
+    """Never above the printed figure, and there is no way back from insanity."""
+    if loss == "sanity" and patient.insane:
+        return
+    before, most = getattr(patient, loss), getattr(BOX.characters[patient.character], loss)
+    if (gained := min(amount, most - before)) > 0:
+        setattr(patient, loss, before + gained)
+        state.tell("regains", who=patient.character, loss=loss, amount=gained)
+
+
+@rules.effect("harm.limit")
+def check_limits(state: Mansion, victim: Investigator) -> None:
+    if victim.health == 0:
+        eliminate(state, victim)
+    elif victim.sanity == 0 and not victim.insane:
+        victim.insane = True
+        state.tell("insane", who=victim.character)
+
+
+def eliminate(state: Mansion, victim: Investigator) -> None:
+    state.tell("eliminated", who=victim.character)
+    for item in list(victim.items):
+        drop(state, victim, item)
+    state.trauma_discard += victim.traumas
+    victim.eliminated, victim.space, victim.traumas, victim.stun = True, None, [], 0
+    state.waiting = [seat for seat in state.waiting if seat != victim.seat]
+    state.agenda[:] = [step for step in state.agenda if step[1:2] != (victim.seat,)]
+
+
+def drop(state: Mansion, investigator: Investigator, item: str) -> None:
+    room = state.room(investigator)
+    investigator.items.remove(item)
+    state.dropped.setdefault(room, []).append(item)
+    state.tell("drops", who=investigator.character, item=item, room=room)

@@ -1,0 +1,180 @@
+"""The keeper's turn, in its five steps."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from boardkit.engine import Move
+
+from ..declaration import rules
+from ..moves import Chant, Done, Draw, Give, Prowl, Rouse, Strike, Summon, playing
+from ..state import KEEPER, KeeperStage, Mansion
+from .effects import add, summon
+from .hand import draw
+from .harm import strike
+from .movement import move_monster, spaces_in_reach
+from .turns import new_turn
+
+STAGES: tuple[KeeperStage, ...] = get_args(KeeperStage)
+KeeperAction = Summon | Rouse | Draw | Chant
+
+
+@rules.follows("keeper.steps", step="keeper_turn")
+def begin_keepers_turn(state: Mansion) -> None:
+    new_turn(state)
+    state.phase = "keeper"
+    state.tell("keeper_turn")
+    state.then(*(("keeper", stage) for stage in STAGES), ("round",))
+
+
+@rules.effect("keeper.steps", step="keeper")
+def keeper_step(state: Mansion, stage: KeeperStage) -> None:
+    state.stage = stage
+    match stage:
+        case "trade":
+            state.then(*(("may_trade", investigator.seat) for investigator in state.living))
+        case "threat":
+            add(state, "threat", state.knobs.threat_per_investigator * len(state.team))
+        case "actions":
+            state.then(("spend", KEEPER))
+        case "attacks":
+            state.then(*(("hunt", KEEPER, monster.number) for monster in state.monsters))
+        case "time":
+            add(state, "time", state.knobs.time_per_round)
+            state.then(("event",))
+
+
+@rules.follows("keeper.steps", step="may_trade")
+def ask_who_has_company(state: Mansion, seat: int) -> None:
+    giver = state.investigator(seat)
+    if giver.items and len(state.investigators_at(giver.space)) > 1:
+        state.then(("trade", seat))
+
+
+@rules.offers("trade", clause="keeper.steps")
+def offer_gifts(state: Mansion, seat: int) -> list[Move]:
+    others = [other.seat for other in state.living if other.seat != seat]
+    items = dict.fromkeys(state.investigator(seat).items)
+    return [*(Give(item, other) for item in items for other in others), Done()]
+
+
+@rules.follows("keeper.steps", of=Give)
+def give(state: Mansion, move: Give) -> None:
+    giver, taker = state.mover, state.investigator(move.seat)
+    giver.items.remove(move.item)
+    taker.items.append(move.item)
+    state.traded.append((taker.seat, move.item))
+    state.tell("gives", who=giver.character, item=move.item, taker=taker.character)
+    state.then(("may_trade", giver.seat))
+
+
+@rules.offers("spend", clause="keeper.steps")
+def offer_keeper_actions(state: Mansion, seat: int) -> Iterator[Move]:
+    actions = state.story.keeper
+    lairs = dict.fromkeys(actions.lairs)
+    yield from [Summon(kind, lair) for kind in actions.summon for lair in lairs]
+    yield from [Rouse(monster.number) for monster in state.monsters]
+    yield from (Draw("mythos"), Draw("trauma"))
+    yield from [Chant()] if actions.chant else []
+    yield from map(playing, state.mythos_hand)
+    yield Done()
+
+
+def cost(state: Mansion, move: KeeperAction) -> int:
+    actions = state.story.keeper
+    if type(move) is Summon:
+        return actions.summon[move.kind]
+    if type(move) is Chant and actions.chant:
+        return actions.chant.cost
+    return actions.rouse if type(move) is Rouse else actions.draw
+
+
+def hindrance(state: Mansion, move: Give | KeeperAction) -> str | None:
+    """What stands in the way of a trade or of a keeper action."""
+    if type(move) is Give:
+        giver = state.mover
+        if state.investigator(move.seat).space != giver.space:
+            return "apart"
+        received = state.traded.count((giver.seat, move.item))
+        return "traded" if giver.items.count(move.item) <= received else None
+    assert not isinstance(move, Give)
+    if cost(state, move) > state.threat:
+        return "threat"
+    match move:
+        case Summon() if len(state.monsters) >= state.knobs.monster_limit:
+            return "limit"
+        case Rouse() if move.monster in state.roused:
+            return "roused"
+        case Draw() if not any(state.cards(move.deck)[1:]):
+            return "empty"
+        case Chant() if state.chanted or not _can_chant(state):
+            return "chant"
+    return None
+
+
+def _can_chant(state: Mansion) -> bool:
+    room = state.story.keeper.chant.room if state.story.keeper.chant else ""
+    return bool(state.monsters_in(room)) and not state.investigators_in(room)
+
+
+def _why(state: Mansion, move: Give | KeeperAction) -> dict[str, object]:
+    chant = state.story.keeper.chant
+    price = 0 if isinstance(move, Give) else cost(state, move)
+    return {"why": hindrance(state, move), "cost": price, "room": chant and chant.room}
+
+
+@rules.requires("keeper.steps", of=(Give, Summon, Rouse, Draw, Chant), about=_why)
+def nothing_hinders(state: Mansion, move: Give | KeeperAction) -> bool:
+    return hindrance(state, move) is None
+
+
+@rules.follows("keeper.steps", of=(Summon, Rouse, Draw, Chant))
+def take_keeper_action(state: Mansion, move: KeeperAction) -> None:
+    add(state, "threat", -cost(state, move))
+    state.then(("spend", KEEPER))
+    match move:
+        case Summon():
+            summon(state, move.kind, move.space)
+        case Rouse():
+            state.roused.append(move.monster)
+            speed = state.species(state.monster(move.monster)).speed
+            state.then(("prowl", KEEPER, move.monster, speed))
+        case Draw():
+            state.then(("hand_limit", move.deck))
+            draw(state, move.deck)
+        case Chant():
+            state.chanted = True
+            add(state, "omens", 1)
+
+
+@rules.offers("prowl", clause="keeper.steps")
+def offer_monster_steps(state: Mansion, seat: int, monster: int, steps_left: int) -> list[Move]:
+    spaces = spaces_in_reach(state, state.monster(monster))
+    return [*(Prowl(monster, space) for space in spaces), Done()]
+
+
+@rules.follows("keeper.steps", of=Prowl)
+def prowl(state: Mansion, move: Prowl) -> None:
+    *_, steps_left = state.asked
+    if steps_left > 1:
+        state.then(("prowl", KEEPER, move.monster, steps_left - 1))
+    move_monster(state, state.monster(move.monster), move.space)
+
+
+@rules.follows("keeper.steps", step="hunt")
+def monster_attacks(state: Mansion, seat: int, monster: int) -> None:
+    prey = state.investigators_at(state.monster(monster).space)
+    if len(prey) > 1:
+        state.then(("strike", KEEPER, monster))
+    elif prey:
+        strike(state, state.monster(monster), prey[0])
+
+
+@rules.offers("strike", clause="keeper.steps")
+def offer_prey(state: Mansion, seat: int, monster: int) -> list[Move]:
+    return [Strike(prey.seat) for prey in state.investigators_at(state.monster(monster).space)]
+
+
+@rules.follows("keeper.steps", of=Strike)
+def strike_the_chosen(state: Mansion, move: Strike) -> None:
+    *_, monster = state.asked
+    strike(state, state.monster(monster), state.investigator(move.seat))

@@ -1,0 +1,168 @@
+"""A story: the map, what lies in it, the clues, the events and the objectives.
+
+These models are the story file's format, key for key. ``storyfile`` loads and checks one.
+"""
+
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from .cards import (
+    BOX,
+    Attribute,
+    Card,
+    Effect,
+    Id,
+    Item,
+    Name,
+    Positive,
+    Printed,
+    Prose,
+    Species,
+)
+from .floorplan import FloorPlan, Space, read_map
+from .puzzles import Kind
+
+# The cards of a room's pile that are neither items nor clues.
+NOTHING, OBSTACLE = "nothing", "obstacle"
+# What an attack names in place of a weapon.
+HANDS = "hands"
+
+Percent = Annotated[int, Field(ge=1, le=100)]
+
+
+class Barrier(Printed):
+    """A lock or an obstacle. It asks for one thing: a card, a puzzle or a test."""
+
+    text: Prose = ""
+    key: Id | None = None
+    puzzle: Kind | None = None
+    depth: Positive = 4
+    test: Attribute | None = None
+
+
+class Room(Printed):
+    name: Name
+    letter: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9]$")]
+    lock: Barrier | None = None
+    obstacle: Barrier | None = None
+    cards: tuple[Id, ...] = ()
+
+
+class Clue(Card):
+    """``rooms`` has each place where the keeper may hide it, with the hint that leads there."""
+
+    id: Id
+    rooms: dict[Id, Prose] = Field(min_length=1)
+    gives: Id | None = None
+
+
+class StoryEvent(Card):
+    time: Positive
+    effect: Effect = Effect()
+    reveals: bool = False
+
+
+class KeeperGoal(Printed):
+    """Met when all of its parts are; one with no parts is never met."""
+
+    insane: Percent | None = None
+    eliminated: Percent | None = None
+    omens: Positive | None = None
+
+
+class TeamGoal(Printed):
+    """Met when all of its parts are. ``bring`` is an item, and ``to`` and ``gather`` are rooms."""
+
+    slay: Id | None = None
+    gather: Id | None = None
+    bring: Id | None = None
+    to: Id | None = None
+
+
+class Objective(Card):
+    keeper: KeeperGoal = KeeperGoal()
+    investigators: TeamGoal = TeamGoal()
+    last_event_decides: bool = False
+    on_reveal: Effect = Effect()
+
+
+class Chant(Printed):
+    room: Id
+    cost: Positive
+
+
+class KeeperActions(Printed):
+    """The keeper's actions, with the threat that each costs."""
+
+    lairs: tuple[Space, ...] = ()
+    summon: dict[Id, Positive] = Field(default={})
+    rouse: Positive = 1
+    draw: Positive = 1
+    chant: Chant | None = None
+
+
+class Placement(Printed):
+    kind: Id
+    space: Space
+
+
+class Story(Printed):
+    name: Name
+    prologue: Prose = ""
+    map: str
+    adjacent: tuple[tuple[Space, Space], ...] = ()
+    start: Space
+    figures: tuple[Placement, ...] = Field((), max_length=8)
+    supplies: tuple[Id, ...] = Field(("bandage", "brandy", "coffee"), min_length=1)
+    scatter: tuple[Id, ...] = ()
+    rooms: dict[Id, Room] = Field(min_length=1)
+    items: dict[Id, Item] = Field(default={})
+    monsters: dict[Id, Species] = Field(default={})
+    keeper: KeeperActions = KeeperActions()
+    clues: tuple[Clue, ...] = Field(min_length=1)
+    events: tuple[StoryEvent, ...] = Field(min_length=1, max_length=20)
+    objectives: dict[Id, Objective] = Field(min_length=1)
+
+    def __repr__(self) -> str:
+        return f"<Story {self.name!r}: {len(self.rooms)} rooms, {len(self.clues)} clues>"
+
+    __str__ = __repr__
+
+    @cached_property
+    def plan(self) -> FloorPlan:
+        letters = {room.letter: room_id for room_id, room in self.rooms.items()}
+        return read_map(self.map, letters, self.adjacent)
+
+    @cached_property
+    def all_items(self) -> dict[str, Item]:
+        """The items of the box, and the story's own."""
+        return BOX.items | self.items
+
+    @cached_property
+    def all_monsters(self) -> dict[str, Species]:
+        """The kinds of monster of the box, and the story's own."""
+        return BOX.monsters | self.monsters
+
+    @cached_property
+    def clue_by_id(self) -> dict[str, Clue]:
+        return {clue.id: clue for clue in self.clues}
+
+    @cached_property
+    def scripted_monsters(self) -> int:
+        """How many monsters the story itself may bring, whatever the keeper has summoned."""
+        by_events = sum(bool(event.effect.summon) for event in self.events)
+        by_objective = any(objective.on_reveal.summon for objective in self.objectives.values())
+        return by_events + by_objective
+
+    def pile(self, room: str, scattered: str, hideouts: dict[str, str]) -> list[str]:
+        """A room's face-down cards, top first. Its size never shows where the clues are."""
+        printed = self.rooms[room]
+        places = [clue.id for clue in self.clues if room in clue.rooms]
+        return [
+            scattered,
+            *([OBSTACLE] if printed.obstacle else []),
+            *printed.cards,
+            *(clue if hideouts.get(clue) == room else NOTHING for clue in places),
+        ]
