@@ -1,0 +1,182 @@
+"""What a card can be, and the content files that list cards."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_serializer, model_validator
+
+from boardkit.engine import ContentError
+from boardkit.engine.checking import check_format, checked
+from boardkit.engine.files import FilePath, read_toml
+
+FORMAT = 1
+MOST = 9
+"""No number on a card is larger."""
+RIVAL = "rival"
+"""Stands for the other hero where a character's name would be."""
+HADES = "hades"
+TAKEN = (RIVAL, HADES, "draw", "effect", "event", "character", "deity", "item")
+"""Words that no card can be called: the rules, or the ids of their clauses, use them."""
+
+EffectName = Literal[
+    "heal",
+    "amber",
+    "lose_amber",
+    "item",
+    "tile",
+    "turn_tile",
+    "passages",
+    "steps",
+    "home",
+    "rival_wound",
+    "wound",
+]
+EFFECT_NAMES: tuple[EffectName, ...] = get_args(EffectName)
+"""In the order in which a card's effects happen."""
+Kind = Literal["character", "event", "item", "deity", "well"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+def _is_a_free_word(name: str) -> str:
+    if not re.fullmatch("[a-z][a-z0-9_]{0,23}", name):
+        raise ValueError(f'"{name}" must be one short word in lower case, such as "hydra".')
+    if name in TAKEN:
+        raise ValueError(f'the rules already use the word "{name}". Choose another.')
+    return name
+
+
+Name = Annotated[str, AfterValidator(_is_a_free_word)]
+Number = Annotated[int, Field(ge=0, le=MOST)]
+Positive = Annotated[int, Field(ge=1, le=MOST)]
+Effects = dict[EffectName, Number]
+"""Named effects with their amounts: `{ heal = 2, amber = 1 }`."""
+
+
+class Sheet(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @model_serializer(mode="wrap")
+    def _without_defaults(self, dump: Any) -> dict[str, Any]:
+        """Records and rule sets carry content as briefly as it was typed."""
+        usual = type(self).model_fields
+        return {key: value for key, value in dump(self).items() if value != usual[key].default}
+
+
+class Card(Sheet):
+    kind: ClassVar[Kind]
+
+    title: Annotated[str, Field(max_length=40)] = ""
+    """What the card is called in texts. Without one, its name is used."""
+    text: Annotated[str, Field(max_length=300)] = ""
+    """Words for its face, in place of those that its effects give."""
+    does: Effects = {}
+    """What happens to the hero who draws it."""
+    copies: Annotated[int, Field(ge=0, le=1)] = 1
+    """A card with a marker of its own cannot be in the deck twice."""
+
+
+class CharacterCard(Card):
+    kind = "character"
+
+    combat: Number = 0
+    attack: Number = 0
+    defence: Number = 0
+    life: Positive = 1
+    move: Number = 0
+    reward: Effects = {}
+
+
+class EventCard(Card):
+    kind = "event"
+
+    copies: Annotated[int, Field(ge=0, le=50)] = 1
+
+
+class ItemCard(Card):
+    """Its numbers are added to those of the hero who carries it."""
+
+    kind = "item"
+
+    copies: Annotated[int, Field(ge=0, le=50)] = 1
+    combat: Number = 0
+    attack: Number = 0
+    defence: Number = 0
+    move: Number = 0
+    trial_dice: Number = 0
+
+
+class Trial(Sheet):
+    title: Annotated[str, Field(max_length=40)] = ""
+    dice: Positive
+    stars: Positive
+    reward: Effects = {}
+    penalty: Effects = {}
+
+    @model_validator(mode="after")
+    def _can_be_passed(self) -> Self:
+        if self.stars > self.dice:
+            raise ValueError(f"{self.dice} dice cannot show {self.stars} stars. Lower stars.")
+        return self
+
+
+class DeityCard(Card):
+    kind = "deity"
+
+    trial: Annotated[dict[Name, Trial], Field(min_length=1, max_length=3)]
+
+
+class WellCard(Card):
+    kind = "well"
+
+
+class Content(Sheet):
+    """Cards by kind and name, as a content file lists them."""
+
+    format: int = FORMAT
+    character: dict[Name, CharacterCard] = {}
+    event: dict[Name, EventCard] = {}
+    item: dict[Name, ItemCard] = {}
+    deity: dict[Name, DeityCard] = {}
+    well: dict[Name, WellCard] = {}
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        return {name: card for kind in KINDS for name, card in getattr(self, kind).items()}
+
+    @cached_property
+    def trials(self) -> dict[str, Trial]:
+        return {name: trial for deity in self.deity.values() for name, trial in deity.trial.items()}
+
+    def plus(self, more: "Content") -> "Content":
+        """These cards and those. Raises ValueError if they cannot share a deck."""
+        _check_together(self, more)
+        both = {kind: getattr(self, kind) | getattr(more, kind) for kind in KINDS}
+        return Content.model_construct(**both)
+
+    @model_validator(mode="after")
+    def _is_one_deck(self) -> Self:
+        _check_together(self)
+        return self
+
+
+def _check_together(*contents: Content) -> None:
+    cards = [name for content in contents for kind in KINDS for name in getattr(content, kind)]
+    deities = [deity for content in contents for deity in content.deity.values()]
+    trials = [name for deity in deities for name in deity.trial]
+    for what, names in (("cards", cards), ("trials", trials)):
+        for name in names:
+            if names.count(name) > 1:
+                raise ValueError(f'two {what} are called "{name}". Give one another name.')
+    if sum(len(content.well) for content in contents) > 1:
+        raise ValueError("there are two wells, but a garden has one at most. Take one out.")
+
+
+def read_content(path: FilePath) -> Content:
+    table = read_toml(path, ContentError)
+    check_format(table, FORMAT, str(path), ContentError)
+    return checked(Content, table, error=ContentError, where=str(path))
+
+
+STANDARD = read_content(Path(__file__).parent / "cards.toml")
