@@ -69,9 +69,18 @@ class FloorPlan:
             for space, around in self.borders.items()
         }
 
-    def distances(self, starts: Iterable[Space], shut: Iterable[str] = ()) -> dict[Space, int]:
+    def distances(self, starts: Iterable[Space], shut: Iterable[str] = ()) -> Mapping[Space, int]:
         """Steps from the nearest start to every space in reach, keeping out of shut rooms."""
-        shut = set(shut)
+        question = (tuple(starts), frozenset(shut))
+        if question not in self._answers:
+            self._answers[question] = self._search(*question)
+        return self._answers[question]
+
+    @cached_property
+    def _answers(self) -> dict[tuple[tuple[Space, ...], frozenset[str]], dict[Space, int]]:
+        return {}
+
+    def _search(self, starts: tuple[Space, ...], shut: frozenset[str]) -> dict[Space, int]:
         steps = dict.fromkeys(starts, 0)
         frontier = deque(steps)
         while frontier:

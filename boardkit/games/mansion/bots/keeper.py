@@ -1,0 +1,134 @@
+"""The greedy keeper: spend each point of threat where it does most for the objective."""
+
+from collections.abc import Sequence
+from random import Random
+
+from boardkit.engine import Move
+
+from ..cards import BOX, Effect
+from ..chapters.attributes import chance
+from ..chapters.keeper import cost
+from ..floorplan import Space
+from ..moves import (
+    Chant,
+    Discard,
+    Draw,
+    MythosMove,
+    PlayTrauma,
+    Prowl,
+    Rouse,
+    Strike,
+    Summon,
+)
+from ..state import Investigator, Mansion, Monster
+from ..story import KeeperGoal
+from .errands import FAR
+
+# What things are worth to the keeper, in points of threat. Done and Pass are worth 0.
+STEP, STUN, TIME, SUMMONED, CARD = 0.8, 1.0, 2.0, 1.5, 1.0
+BARGAIN = 0.7
+
+
+def keepers_move(state: Mansion, moves: Sequence[Move], rng: Random) -> Move:
+    return max(moves, key=lambda move: (_worth(state, move), rng.random()))
+
+
+def _goal(state: Mansion) -> KeeperGoal:
+    return state.story.objectives[state.objective].keeper if state.objective else KeeperGoal()
+
+
+def _altar(state: Mansion) -> str:
+    """The room to chant in, if the objective needs omens."""
+    chant = state.story.keeper.chant
+    return chant.room if chant and _goal(state).omens else ""
+
+
+def _worth(state: Mansion, move: Move) -> float:
+    match move:
+        case MythosMove(card):
+            price = state.knobs.all_mythos[card].cost
+            kept = cost(state, Chant()) - _income(state) if _altar(state) else 0
+            if state.threat - price < kept:
+                return -1
+            return _worth_of_mythos(state, card) - BARGAIN * price
+        case PlayTrauma(card):
+            return 1 + _harm(state, state.investigator(state.asked[3]), BOX.trauma[card].effect)
+        case Discard(card):
+            return -_worth_of_mythos(state, card) if card in state.mythos_hand else 0
+        case Strike(seat):
+            return -state.investigator(seat).health
+        case Prowl(number, space):
+            monster = state.monster(number)
+            return _away(state, monster, monster.space) - _away(state, monster, space) - 0.1
+        case Chant():
+            return 9 if _altar(state) else -1
+        case Summon() | Rouse() | Draw():
+            return _worth_of_action(state, move) / cost(state, move) - BARGAIN
+    return 0
+
+
+def _income(state: Mansion) -> int:
+    return state.knobs.threat_per_investigator * len(state.team)
+
+
+def _worth_of_action(state: Mansion, move: Summon | Rouse | Draw) -> float:
+    altar = _altar(state)
+    unattended = bool(altar) and not state.monsters_in(altar)
+    if isinstance(move, Draw):
+        hand, _, _ = state.cards(move.deck)
+        return CARD * (len(hand) < (2 if move.deck == "mythos" else 1))
+    if isinstance(move, Summon):
+        if unattended and state.story.plan.room_of[move.space] == altar:
+            return 8
+        newcomer = Monster(move.kind, move.space)
+        wanted = len(state.monsters) < len(state.team) + bool(altar)
+        lasting = min(state.health_left(newcomer), 4) / 4
+        near = 2.2 - 0.1 * _away(state, newcomer, move.space)
+        return _menace(state, newcomer) * (0.5 + lasting) * near * (1 if wanted else 0.4)
+    monster = state.monster(move.monster)
+    away, speed = _away(state, monster, monster.space), state.species(monster).speed
+    if not away or away == FAR:
+        return 0
+    return 2 + _menace(state, monster) if away <= speed else 1.2 - 0.05 * away
+
+
+def _away(state: Mansion, monster: Monster, space: Space) -> int:
+    """Steps from a space to where the monster is wanted: the altar, or else the nearest prey."""
+    plan, altar = state.story.plan, _altar(state)
+    if altar and state.monsters_in(altar)[:1] == [monster] and not state.investigators_in(altar):
+        return plan.distances(plan.spaces_of[altar]).get(space, FAR)
+    prey = [one for one in state.living if not (one.insane and _goal(state).insane)]
+    spaces = [one.space for one in prey or state.living if one.space]
+    return min((plan.distances([goal]).get(space, FAR) for goal in spaces), default=FAR)
+
+
+def _weights(state: Mansion) -> tuple[float, float]:
+    """What a point of health and a point of sanity are worth."""
+    return (0.6, 1.6) if _goal(state).insane else (1.0, 0.3)
+
+
+def _menace(state: Mansion, monster: Monster) -> float:
+    species, (health, sanity) = state.species(monster), _weights(state)
+    return health * species.damage + sanity * species.horror / 2
+
+
+def _worth_of_mythos(state: Mansion, card: str) -> float:
+    printed = state.knobs.all_mythos[card]
+    effect = printed.effect
+    if card in state.knobs.invented and effect == Effect():
+        # What it does is in somebody's function, so trust its price.
+        return printed.cost + CARD
+    assert state.objective
+    hurry = TIME * effect.time * state.story.objectives[state.objective].last_event_decides
+    omens = 4 * effect.omens * bool(_goal(state).omens)
+    summons = SUMMONED * bool(effect.summon and len(state.monsters) < state.knobs.monster_limit)
+    return _harm(state, state.victim, effect) + 2 * hurry + omens + summons + effect.threat
+
+
+def _harm(state: Mansion, victim: Investigator, effect: Effect) -> float:
+    health, sanity = _weights(state)
+    harm = health * -effect.health + sanity * min(-effect.sanity, victim.sanity)
+    harm += STUN * effect.stun + STEP * min(-effect.steps, state.steps)
+    harm += 0.8 * min(-effect.skill, victim.skill) + 1.5 * bool(effect.drop and victim.items)
+    odds = 1 - chance(state, victim, effect.unless, skill=False) if effect.unless else 1
+    return 1.5 * odds * harm
