@@ -11,7 +11,7 @@ omen            a marker that the keeper gains by chanting
 event           a card of the story's clock. The last one ends the match
 """
 
-from . import bots, explaining, impossible, inventions, positions, sampling
+from . import board, bots, explaining, impossible, inventions, positions, sampling
 from .chapters import (
     actions,
     attributes,
@@ -37,6 +37,7 @@ rules.lists(every_move)
 __all__ = [
     "actions",
     "attributes",
+    "board",
     "bots",
     "clues",
     "effects",

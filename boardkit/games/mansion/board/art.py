@@ -1,0 +1,71 @@
+"""The board's colours, and the pictures in ``art.toml``."""
+
+from functools import cache
+from pathlib import Path
+
+from boardkit.draw import Element, group, path
+from boardkit.engine.errors import ContentError
+from boardkit.engine.files import read_toml
+
+NIGHT = "#12141d"
+PANEL = "#232636"
+EDGE = "#454a63"
+WINE = "#35202e"
+BUTTON = "#414a70"
+FADED = "#9299b0"
+CARD_BACK = "#1f5560"
+BLOOD = "#c8322b"
+ROSE = "#ff7d73"
+BONE = "#dfe8cf"
+GLASS = "#8fd3f0"
+VIOLET = "#bfa1ff"
+PARCHMENT = "#eee1c2"
+MYTHOS = "#553a8c"
+TRAUMA = "#8c2f39"
+SERIF = "Georgia, 'Times New Roman', 'Liberation Serif', serif"
+
+_PAINTS = {
+    "night": NIGHT,
+    "blood": BLOOD,
+    "rose": ROSE,
+    "bone": BONE,
+    "glass": GLASS,
+    "violet": VIOLET,
+    "ink": "#1b1a20",
+    "white": "#fbf8ef",
+    "skin": "#f3cfae",
+    "tan": "#d9a273",
+    "brown": "#a9713f",
+    "umber": "#54341f",
+    "sand": "#dcc391",
+    "steel": "#c5ced8",
+    "gold": "#f2c14e",
+    "flame": "#f58a2e",
+    "wax": "#f0dfae",
+}
+_PICTURES = read_toml(Path(__file__).with_name("art.toml"), ContentError)
+
+
+def _layer(paint: str, outline: str, width: int = 0) -> Element:
+    if width:
+        return path(outline, fill="none", stroke=_PAINTS[paint], stroke_width=width)
+    return path(outline, fill=_PAINTS[paint])
+
+
+@cache
+def _layers(family: str, name: str) -> list[Element]:
+    return [_layer(*layer) for layer in _PICTURES[family][name]]
+
+
+def has_picture(family: str, name: str) -> bool:
+    return name in _PICTURES[family]
+
+
+def picture(family: str, name: str, x: float = 0, y: float = 0, radius: float = 50) -> Element:
+    """A picture centred on (x, y). A name that we never drew gets its family's "other"."""
+    layers = _layers(family, name if has_picture(family, name) else "other")
+    return group(layers, at=(x, y) if x or y else None, scale=radius / 50)
+
+
+def mark(name: str, x: float, y: float, radius: float = 7) -> Element:
+    return picture("mark", name, x, y, radius)

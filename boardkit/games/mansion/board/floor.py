@@ -1,0 +1,143 @@
+"""The printed part of the floor plan: floors, white lines, walls and doors."""
+
+from collections.abc import Iterable, Iterator
+
+from boardkit.draw import Element, group, palette, path, rect, text
+
+from ..floorplan import FloorPlan, Space, coordinates, space_at
+from ..story import Story
+from . import art
+from .layout import HOUSE, SPACE_HEIGHT, SPACE_WIDTH, Box
+
+MARGIN = 12
+"""Room for the columns' letters and the rows' numbers."""
+LARGEST_SCALE = 1.5
+STONE, DOOR = "#b9ad98", "#d99a4e"
+
+# Each pattern covers one space, from its top left corner.
+PLANKS = "m0 10h57m-57 10h57m-57 10h57m-57 10h57m-38-40v10m20 0v10m-28 0v10m34 0v10m-19 0v10"
+FLAGS = "m0 17h57m-57 16h57m-38-33v17m19-17v17m-28 0v16m19-16v16m19-16v16m-29 0v17m19-17v17"
+LOZENGES = "m0 0l57 50m0-50l-57 50m0-25l28.5-25 28.5 25-28.5 25z"
+GRASS = "m10 16l2 5 3-6m22-5l2 5 3-6m-20 28l2 5 3-6m17-3l2 5 3-6"
+FLOORS = {
+    "hall": ("#7a3b3b", LOZENGES),
+    "gallery": ("#3c5f66", LOZENGES),
+    "library": ("#6b4a2c", PLANKS),
+    "study": ("#3f6048", PLANKS),
+    "tower": ("#4b5075", FLAGS),
+    "dining": ("#6e4260", PLANKS),
+    "cellar": ("#505058", FLAGS),
+    "kitchen": ("#6f6440", FLAGS),
+    "workshop": ("#75503a", PLANKS),
+    "parlour": ("#445a7d", PLANKS),
+    "jetty": ("#3a5a78", PLANKS),
+    "cloister": ("#5f5c55", FLAGS),
+    "larder": ("#75603a", PLANKS),
+    "orchard": ("#3d6140", GRASS),
+    "archive": ("#6b4a2c", PLANKS),
+    "nave": ("#5a4672", LOZENGES),
+    "belfry": ("#3c5f66", PLANKS),
+    "vestry": ("#7a3b3b", PLANKS),
+    "crypt": ("#434b5e", FLAGS),
+}
+"""A room with any other id takes these floors in turn."""
+
+SIDES = {(1, 0): (1, 0, "v"), (0, 1): (0, 1, "h"), (-1, 0): (0, 0, "v"), (0, -1): (0, 0, "h")}
+"""For each neighbour's direction, the corner at which the side starts and the way it runs."""
+
+
+def box_of(space: Space) -> Box:
+    column, row = coordinates(space)
+    return Box(column * SPACE_WIDTH, row * SPACE_HEIGHT, SPACE_WIDTH, SPACE_HEIGHT)
+
+
+def fitted(plan: FloorPlan, *layers: Iterable[Element] | Element | None) -> Element:
+    """Layers that are drawn in the plan's own units, scaled and centred in the house's box."""
+    width, height = plan.columns * SPACE_WIDTH + MARGIN + 4, plan.rows * SPACE_HEIGHT + MARGIN + 4
+    scale = min(HOUSE.width / width, HOUSE.height / height, LARGEST_SCALE)
+    x, y = HOUSE.centre
+    corner = (x + (MARGIN - width / 2) * scale, y + (MARGIN - height / 2) * scale)
+    return group(*layers, at=corner, scale=scale)
+
+
+def outline(spaces: Iterable[Space]) -> str:
+    square = f"h{SPACE_WIDTH}v{SPACE_HEIGHT}h-{SPACE_WIDTH}z"
+    return "".join(f"M{box.x} {box.y}{square}" for box in map(box_of, spaces))
+
+
+def floors(story: Story) -> Iterator[Element]:
+    spare = list(FLOORS.values())
+    for index, (room, spaces) in enumerate(story.plan.spaces_of.items()):
+        colour, pattern = FLOORS.get(room, spare[index % len(spare)])
+        yield path(outline(spaces), fill=colour)
+        grain = "".join(f"M{box.x} {box.y}{pattern}" for box in map(box_of, spaces))
+        yield path(grain, fill="none", stroke=art.NIGHT, opacity=0.2)
+
+
+def _sides(plan: FloorPlan) -> dict[tuple[int, int, str], str]:
+    """Every side of every space, once: where it starts, the way it runs, and its border."""
+    found: dict[tuple[int, int, str], str] = {}
+    for space, borders in plan.borders.items():
+        column, row = coordinates(space)
+        for (east, south), (x, y, way) in SIDES.items():
+            beyond = space_at(column + east, row + south) if column + east >= 0 else ""
+            start = ((column + x) * SPACE_WIDTH, (row + y) * SPACE_HEIGHT)
+            found[(*start, way)] = borders.get(beyond, "wall")
+    return found
+
+
+def door(*, sealed: bool) -> Element:
+    """A door in a level wall, about its middle."""
+    if not sealed:
+        return rect(-13, -3.5, 26, 7, rx=1.5, fill=DOOR, stroke=art.NIGHT, stroke_width=1.5)
+    return group(
+        rect(-13, -3.5, 26, 7, rx=1.5, fill=art.NIGHT, stroke=STONE),
+        path("M-9-5 9 5M-9 5 9-5", stroke=art.ROSE, stroke_width=3),
+    )
+
+
+def walls(plan: FloorPlan) -> Iterator[Element]:
+    lines, solid, doors = "", "", []
+    for (x, y, way), border in _sides(plan).items():
+        side = f"M{x} {y}{way}{SPACE_WIDTH if way == 'h' else SPACE_HEIGHT}"
+        if border == "line":
+            lines += side
+        else:
+            solid += side
+        if border in ("door", "sealed"):
+            middle = (x + SPACE_WIDTH / 2, y) if way == "h" else (x, y + SPACE_HEIGHT / 2)
+            doors.append(group(door(sealed=border == "sealed"), at=middle, turn=90 * (way == "v")))
+    yield path(lines, stroke="#fff", stroke_width=1.2, opacity=0.7)
+    yield path(solid, stroke=art.NIGHT, stroke_width=11, opacity=0.28)
+    yield path(solid, stroke=art.NIGHT, stroke_width=6, stroke_linecap="square")
+    yield path(solid, stroke=STONE, stroke_width=2.5, stroke_linecap="square")
+    yield from doors
+    yield from _open_corners(plan)
+
+
+def open_corner(slope: int = 1) -> Element:
+    """The gap where a map declares two spaces adjacent, about the corner that they share."""
+    return group(
+        path("M-5 0H5", stroke=art.NIGHT, stroke_width=11),
+        path("M-10 0H10M-6-4-10 0-6 4M6-4 10 0 6 4", fill="none", stroke="#fff", stroke_width=2),
+        turn=45 * slope,
+    )
+
+
+def _open_corners(plan: FloorPlan) -> Iterator[Element]:
+    for space, borders in plan.borders.items():
+        for other, border in borders.items():
+            left, right = box_of(space), box_of(other)
+            if border == "corner" and left.x < right.x:
+                slope = 1 if left.y < right.y else -1
+                yield group(open_corner(slope), at=(right.x, max(left.y, right.y)))
+
+
+def rulers(plan: FloorPlan) -> Iterator[Element]:
+    """The letters and numbers by which moves and the log name spaces."""
+    for column in range(plan.columns):
+        x, letter = (column + 0.5) * SPACE_WIDTH, space_at(column, 0)[0]
+        yield text(letter, x, -6, size=10, fill=palette.DUST, anchor="middle")
+    for row in range(plan.rows):
+        y = (row + 0.5) * SPACE_HEIGHT + 4
+        yield text(str(row + 1), -9, y, size=10, fill=palette.DUST, anchor="middle")

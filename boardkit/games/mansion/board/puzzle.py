@@ -1,0 +1,77 @@
+"""The puzzle that is being worked, laid over the house."""
+
+from collections.abc import Iterator
+
+from boardkit.draw import Element, circle, group, keyed, palette, paragraph, pickable, rect, text
+
+from ..moves import Press
+from ..puzzles import COLUMNS, GAP, SOLVED, kind_of
+from . import art
+from .choices import shade
+from .layout import HOUSE, Box
+from .sight import Sight
+
+CELL = 76
+BRASS = "#d9a852"
+
+
+def puzzle(sight: Sight) -> Iterator[Element]:
+    _, _, room, moves_left = sight.asked
+    cells = sight.state.puzzles[room]
+    kind, rows = kind_of(cells), len(cells) // COLUMNS
+    case = HOUSE.inset(24)
+    grid = Box(case.x + 20, case.centre[1] - rows * CELL / 2, COLUMNS * CELL, rows * CELL)
+    yield shade()
+    yield rect(*case, rx=10, fill="#3b2a1e", stroke=BRASS, stroke_width=2)
+    yield rect(*grid.inset(-6), rx=9, fill=art.NIGHT)
+    for number, (cell, box) in enumerate(zip(cells, grid.grid(len(cells), rows), strict=True), 1):
+        face = _lamp(bool(cell), box) if kind == "lamps" else _tile(cell, box)
+        if sight.decision:
+            move = Press(number)
+            label = f"{sight.scene.describe(move)}: {sight.label(f'puzzle.cell.{kind}', cell=cell)}"
+            face = pickable(face, name=str(move), label=label, box=box)
+        yield face
+    x = grid.right + 20
+    width = case.right - x - 12
+    yield text(sight.name(room, "room"), x, case.y + 36, size=20, fill=BRASS, bold=True, fit=width,
+               font_family=art.SERIF)  # fmt: skip
+    yield paragraph(sight.label(f"puzzle.{kind}"), x, case.y + 48, width, 92, size=14)
+    yield from _goal(kind == "lamps", Box(x, case.y + 146, 72, rows * 24 - 6 * (rows > 2)))
+    yield text(str(moves_left), x, case.bottom - 20, size=30, fill=BRASS, bold=True)
+    after = 6 + 17 * len(str(moves_left))
+    words = sight.label("puzzle.left", count=moves_left)
+    yield text(words, x + after, case.bottom - 20, size=15, fit=width - after)
+
+
+def _goal(lamps: bool, box: Box) -> Iterator[Element]:
+    solved = SOLVED["lamps" if lamps else "tiles"]
+    for cell, place in zip(solved, box.grid(len(solved), len(solved) // COLUMNS, 2), strict=True):
+        x, y = place.centre
+        yield rect(*place, rx=3, fill=art.NIGHT if lamps or cell == GAP else BRASS)
+        if lamps:
+            yield art.mark("flame", x, y + 7, 15)
+        elif cell != GAP:
+            yield text(str(cell), x, y + 5, fill=palette.INK, anchor="middle", bold=True)
+
+
+def _lamp(lit: bool, box: Box) -> Element:
+    x, y = box.centre
+    return group(
+        rect(*box, rx=6, fill="#6b4a1c" if lit else art.PANEL),
+        circle(x, y - 10, 23, fill=palette.GOLD, opacity=0.35) if lit else None,
+        group(art.mark("candle", x, y + 1, 31), opacity=None if lit else 0.45),
+        art.mark("flame", x, y + 1, 31) if lit else None,
+    )
+
+
+def _tile(tile: int, box: Box) -> Element:
+    if tile == GAP:
+        return group()
+    x, y = box.centre
+    return keyed(
+        f"tile {tile}",
+        rect(*box, rx=6, fill=BRASS),
+        rect(*box.inset(5), rx=4, fill="none", stroke=palette.BROWN, stroke_width=1.5),
+        text(str(tile), x, y + 14, size=40, fill=palette.INK, anchor="middle", bold=True,
+             font_family=art.SERIF),
+    )  # fmt: skip

@@ -1,0 +1,57 @@
+"""What one viewer's board is drawn from."""
+
+from functools import cached_property
+from typing import Any, TypeVar
+
+from boardkit.engine import Move, Scene
+
+from ..state import Investigator, Mansion, Monster
+
+HIDDEN = "?"
+M = TypeVar("M", bound=Move)
+
+
+class Sight:
+    """A scene, with its public facts as a typed state.
+
+    The state is a sample, so its secrets are made up. Read secrets from `view` alone.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.view = scene, scene.view
+        self.say, self.name = scene.say, scene.name
+        self.state: Mansion = scene.sample()
+        self.story = self.state.story
+        self.asked: tuple[Any, ...] = self.state.asked
+        self.decision: str = self.asked[0] if scene.offers else ""
+        """The decision that this viewer can make now, if any."""
+
+    @cached_property
+    def legal(self) -> set[Move]:
+        return set(self.scene.moves)
+
+    def offered(self, *kinds: type[M]) -> list[M]:
+        return [move for move in self.scene.offers if isinstance(move, kinds)]
+
+    def label(self, key: str, /, **values: Any) -> str:
+        return self.say(f"board.{key}", **values)
+
+    def card(self, kind: str, card: str) -> str:
+        """A card's name and its text, in one line."""
+        name, words = self.name(card, kind), self.name(card, f"{kind}.text")
+        return f"{name}: {words}" if words else name
+
+    def who(self, investigator: Investigator) -> str:
+        return self.name(investigator.character, "character")
+
+    def called(self, monster: Monster) -> str:
+        return f"{self.name(monster.kind, 'monster')} {monster.number}"
+
+    def has_the_turn(self, investigator: Investigator) -> bool:
+        state = self.state
+        playing = state.phase == "investigators" and self.asked and self.asked[0] != "order"
+        return bool(playing) and state.active == investigator.seat
+
+    def is_asked(self, investigator: Investigator) -> bool:
+        """The order and the supply are the whole team's choice, though one seat enters it."""
+        return self.state.to_move == investigator.seat and self.asked[0] not in ("order", "pack")
