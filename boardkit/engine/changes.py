@@ -62,3 +62,19 @@ def applied(position: Any, made: list[Change]) -> Any:
         except (LookupError, TypeError, ValueError):
             raise ValueError(f"the change {str(change)[:80]} does not fit the position") from None
     return root[0] if root else None
+
+
+def differences(old: Any, new: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
+    """For readers: each place where two positions or views differ, with both its values."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from differences(old.get(key), new.get(key), f"{path}.{key}".lstrip("."))
+    elif _is_nested(old) and _is_nested(new) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{path}[{index}]")
+    elif old != new:
+        yield path, old, new
+
+
+def _is_nested(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(item, dict | list) for item in value)

@@ -133,7 +133,7 @@ class Game:
                 match.rig(name, *values)
         except (IllegalMove, PositionError) as fault:
             raise RuleError(f"These rules cannot reach the example of {clause}. {fault}") from None
-        match.suggested = example.move or None
+        match._example = (match._history.now, example.move) if example.move else None
         return match
 
     def save(self, path: FilePath) -> None:

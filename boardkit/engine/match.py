@@ -28,17 +28,16 @@ class Match:
     """What `game.start` returns.
 
     seed: the seed of its luck.
-    suggested: in an example, the move that shows the clause.
     notices: what a reader should know about a match that was opened from a file.
     """
 
     def __init__(self, first: Moment, *, dealt: bool) -> None:
         self.game: Game = first.state.game
         self.seed = first.state.luck.seed
-        self.suggested: str | None = None
         self.notices: list[str] = []
         self._history = History(first)
         self._dealt = dealt
+        self._example: tuple[Moment, str] | None = None
         self._rules_from = 0
         """Steps up to this one were played under other rules, before a what-if."""
         self._watchers: list[WeakMethod[Callable[[], None]]] = []
@@ -61,6 +60,12 @@ class Match:
     @property
     def result(self) -> Result | None:
         return self._history.now.state.result
+
+    @property
+    def suggested(self) -> str | None:
+        """In an example, at the step that it was set up for: the move that shows the clause."""
+        moment, move = self._example or (None, None)
+        return move if moment is self._history.now else None
 
     def view(self, seat: Viewer) -> dict[str, Any]:
         """What a seat knows, as JSON-able data. With None, what is public."""

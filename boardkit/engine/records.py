@@ -70,7 +70,7 @@ class _Record:
     steps: tuple[_Step, ...]
 
 
-def _house_rules(game: Game) -> tuple[_HouseRule, ...]:
+def house_rules(game: Game) -> tuple[_HouseRule, ...]:
     return tuple(
         _HouseRule(o.clause, o.allows and name_of(o.allows), o.effect and name_of(o.effect), o.text)
         for o in game._overrides
@@ -97,7 +97,7 @@ def to_record(match: Match) -> dict[str, Any]:
             )
     game, branch = match.game, [branch.current for branch in match.branches].index(True)
     record = _Record(
-        *(FORMAT, game.name, game._values, _house_rules(game), match.seed, match._dealt),
+        *(FORMAT, game.name, game._values, house_rules(game), match.seed, match._dealt),
         *(match._rules_from, branch, match.step, tuple(steps)),
     )
     table: dict[str, Any] = adapter(_Record).dump_python(record, mode="json", exclude_defaults=True)

@@ -1,7 +1,7 @@
 """`Rules`: the declaration of a game. Its decorators tie short functions to clauses."""
 
 import copy
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
 from pathlib import Path
@@ -67,6 +67,7 @@ class Window:
 
     passing: Move
     moments: tuple[str, ...]
+    stops: tuple[str, ...]
 
 
 def _kinds(of: Kinds) -> tuple[type[Move], ...]:
@@ -207,9 +208,14 @@ class Rules:
         """A later part of a clause: a move or step that its effect leads to."""
         return self._tie(clause, "follows", kinds=_kinds(of), step=step)
 
-    def window(self, step: str, *, passing: Move, moments: Iterable[str]) -> None:
-        """Mark a decision `(step, seat, moment, ...)` as an interrupt that a Table may decline."""
-        self.windows[step] = Window(passing, tuple(moments))
+    def window(
+        self, step: str, *, passing: Move, moments: Sequence[str], stops: Sequence[str] = ()
+    ) -> None:
+        """Mark a decision `(step, seat, moment, ...)` as an interrupt that a Table may decline.
+
+        Until a human chooses, a Table stops at the moments in `stops`, or else at the first.
+        """
+        self.windows[step] = Window(passing, tuple(moments), tuple(stops or moments[:1]))
 
     # Hooks: at most one function each.
 

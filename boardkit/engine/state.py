@@ -42,7 +42,7 @@ class State(Generic[K]):
     if TYPE_CHECKING:
         game: "Game"
     else:  # mypy misreads inherited slots in a dataclass.
-        __slots__ = ("game", "knobs", "luck", "agenda", "asked", "to_move", "turn", "result")
+        __slots__ = ("agenda", "asked", "game", "knobs", "luck", "result", "to_move", "turn")
         __slots__ += ("_journal", "_house_rule", "_legal")
 
     __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012

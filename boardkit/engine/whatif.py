@@ -41,27 +41,19 @@ class WhatIf:
         self.choice: int | None = None
         self._knobs = [k for k, value in game._values.items() if value != match.game._values[k]]
         unshared = set(game._overrides) ^ set(match.game._overrides)
+        self._changes = [
+            *(f"{k} = {v}" if isinstance(v := game._values[k], int) else k for k in self._knobs),
+            *sorted({override.clause for override in unshared}),
+        ]
         self._suspects = [
             clause.id
             for rulebook in (game.rulebook, match.game.rulebook)
             for clause in rulebook
             if set(clause.knobs) & set(self._knobs) or clause.id in {o.clause for o in unshared}
         ]
-        self.match = self._opening(game, int(start))
+        redealt = start == 0 and match._dealt
+        self.match = game.start(match.seed) if redealt else playing_on(match, game, int(start))
         self._replay(int(start))
-
-    def _opening(self, game: Game, start: int) -> Match:
-        if start == 0 and self.original._dealt:
-            return game.start(self.original.seed)
-        at_setup = [name for name in self._knobs if specs(game._base.knobs)[name].setup]
-        if at_setup and start:
-            raise KnobError(
-                f"{', '.join(at_setup)} acts at set-up, so it restarts the match. Use start=0."
-            )
-        opening = _copy(self.original, game, start)
-        opening._rules_from = start
-        check_possible(opening.state, f"Under the other rules, step {start}")
-        return opening
 
     def _replay(self, start: int) -> None:
         line = self.original._history.line
@@ -111,6 +103,23 @@ class WhatIf:
 
         # By name: the engine works without the widgets, and loads them only to be shown.
         return import_module("boardkit.widgets").SideBySide(self)._repr_mimebundle_(**options)
+
+
+def playing_on(match: Match, game: Game, step: int) -> Match:
+    """A copy of the match up to `step`, which goes on from there under `game`."""
+    at_setup = [
+        name
+        for name, spec in specs(game._base.knobs).items()
+        if spec.setup and game._values[name] != match.game._values[name]
+    ]
+    if at_setup and step:
+        raise KnobError(
+            f"{', '.join(at_setup)} acts at set-up, so it restarts the match. Use start=0."
+        )
+    twin = _copy(match, game, step)
+    twin._rules_from = step
+    check_possible(twin.state, f"Under the other rules, step {step}")
+    return twin
 
 
 def _copy(match: Match, game: Game, last: int) -> Match:

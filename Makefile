@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: lab test bench notebooks translations
+
+lab: .venv/.jupyter
+	$(BIN)/jupyter trust notebooks/*.ipynb
+	$(BIN)/jupyter lab notebooks/01-elemental.ipynb
+
+test: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n 2 --dist loadscope
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.repaint
+
+notebooks: .venv/.dev
+	$(BIN)/python tools/notebooks.py
+
+translations: .venv/.dev
+	$(BIN)/python tools/translations.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# Installs the extra of that name, and again whenever pyproject.toml changes.
+.venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@

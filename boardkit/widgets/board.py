@@ -1,0 +1,178 @@
+"""The board, with a caption: what is asked, what has just happened, and why a click was refused."""
+
+import inspect
+from typing import Any
+
+from boardkit.engine import Event, Refusal, Scene
+from boardkit.engine.secrets import EVERYONE
+
+from .comparison import both_boards, verdict
+from .markup import Html, button, cite, join, tag
+from .part import Action, Part
+
+RECENT_EVENTS = 8
+
+
+class Board(Part):
+    """`Board(match, viewer=0)`: the picture, on which that seat can play by clicking."""
+
+    def draw(self) -> dict[str, Any]:
+        sitting = self.sitting
+        if sitting.place.what_if:
+            html = join(both_boards(sitting), self._caption(verdict(sitting), None))
+            return {"html": html, "stamp": sitting.stamp, "place": sitting.places_shown}
+        return self._with_picture(sitting.scene())
+
+    def _with_picture(self, scene: Scene) -> dict[str, Any]:
+        legal = set(scene.moves)
+        gestures = [
+            [list(clicks), [str(move) for move in moves], moves[0] in legal]
+            for clicks, moves in scene._gestures()
+        ]
+        return {
+            "svg": scene._svg(),
+            "gestures": gestures,
+            "stamp": self.sitting.stamp,
+            "place": self.sitting.places_shown,
+            "busy": self.sitting.dealer.busy,
+            "step": self.sitting.match.step,
+            "html": join(self._curtain(), self._caption(self._status(scene), self._recent(scene))),
+        }
+
+    def _broken(self) -> dict[str, Any]:
+        """A house rule that fails while the moves are listed still leaves a picture to show."""
+        sitting = self.sitting
+        try:
+            return self._with_picture(Scene(sitting.match, sitting.place.viewer, sitting.lang))
+        except Exception:
+            return super()._broken()
+
+    def _caption(self, status: Html, recent: Html | None) -> Html:
+        message, sitting = self.sitting.message, self.sitting
+        if isinstance(message, Refusal):
+            recent = join(message.text(sitting.lang), " ", cite(message.clause))
+        elif message:
+            recent = join(message, self._details())
+        return tag(
+            "div",
+            tag("div", status, class_="bk-status"),
+            tag(
+                "div",
+                tag("div", recent),
+                class_="bk-alert" if message else "bk-recent",
+                role="alert" if message else "log",
+                tabindex=0,
+            ),
+            class_="bk-caption",
+        )
+
+    def _status(self, scene: Scene) -> Html:
+        sitting, match, say = self.sitting, self.sitting.match, self.sitting.say
+        buttons = []
+        if match.suggested and scene.moves:
+            buttons.append(
+                button(
+                    say("caption.try", move=match.suggested),
+                    "move",
+                    match.suggested,
+                    class_="bk-main",
+                )
+            )
+        if sitting.awaited is not None and sitting.place.viewer is not None:
+            buttons.append(button(say("caption.hand_over"), "hand_over"))
+        if match.result and not sitting.place.visiting and not match.game._lacks_code:
+            buttons.append(button(say("caption.rematch"), "rematch", class_="bk-main"))
+        if sitting.place.visiting and sitting.earlier:
+            buttons.append(button(say("caption.back"), "back"))
+        if sitting.dealer.windows and sitting.dealer.shared_screen and not match.result:
+            pressed = str(sitting.dealer.interrupting).lower()
+            buttons.append(
+                button(
+                    say("caption.interrupt"),
+                    "interrupt",
+                    aria_pressed=pressed,
+                    title=say("caption.interrupt_help"),
+                )
+            )
+        ask = _prompt(scene) if scene.moves else ""
+        seeing = sitting.place.viewer == EVERYONE and tag("i", say("viewer.all"), class_="bk-badge")
+        return join(
+            tag("span", tag("b", scene.status), " ", ask, title=ask or None), seeing, buttons
+        )
+
+    def _recent(self, scene: Scene) -> Html:
+        """This step's events and, in live play, all since the viewer last moved."""
+        match, lang = self.sitting.match, self.sitting.lang
+        history = match._history
+        events: list[Event] = []
+        for step in range(match.step, -1, -1):
+            events[:0] = match._events(step, scene.seat)
+            own = history.line[step].deed.seat in self.sitting.humans
+            if len(events) >= RECENT_EVENTS or (events and (own or match.step < match.last_step)):
+                break
+        lines = [
+            tag(
+                "span",
+                event.text(lang),
+                " ",
+                class_="bk-new" if event.step == events[-1].step else None,
+                data_act="clause" if event.clause else None,
+                data_arg=event.clause,
+                title=event.clause,
+            )
+            for event in events[-RECENT_EVENTS:]
+        ]
+        return join(lines, history.now.note and tag("mark", history.now.note))
+
+    def _curtain(self) -> Html:
+        sitting = self.sitting
+        if sitting.awaited is None or sitting.place.viewer is not None:
+            return tag("div", hidden=True)
+        name = sitting.seat_name(sitting.awaited)
+        return tag(
+            "div",
+            tag("p", sitting.say("curtain.pass", name=name)),
+            button(sitting.say("curtain.show", name=name), "reveal", class_="bk-main"),
+            class_="bk-curtain",
+        )
+
+    def on_reveal(self, action: Action) -> None:
+        if action.fresh and self.sitting.awaited is not None:
+            self.sitting.look_as(self.sitting.awaited)
+
+    def on_hand_over(self, action: Action) -> None:
+        self.sitting.look_as(None)
+
+    def on_interrupt(self, action: Action) -> None:
+        self.sitting.dealer.interrupting = not self.sitting.dealer.interrupting
+
+    def on_rematch(self, action: Action) -> None:
+        if action.fresh:
+            self.sitting.open(self.sitting.match.rematch())
+
+    def on_back(self, action: Action) -> None:
+        if self.sitting.place.visiting:
+            self.sitting.move_to(self.sitting.earlier[-1])
+
+    def on_adopt(self, action: Action) -> None:
+        if what_if := self.sitting.place.what_if:
+            what_if.match.goto(min(self.sitting.match.step, what_if.match.last_step))
+            self.sitting.open(what_if.match)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return with_picture(super()._repr_mimebundle_(**options), self.sitting.scene()._svg())
+
+
+def _prompt(scene: Scene) -> str:
+    """The text "ask.<step>", which may use the decision's arguments by name."""
+    game, (name, *args) = scene._match.game, scene._state.asked
+    if f"ask.{name}" not in game._texts:
+        return ""
+    names = list(inspect.signature(game._referee.offers[name]).parameters)[1:]
+    return scene.say(f"ask.{name}", **dict(zip(names, args, strict=False)))
+
+
+def with_picture(bundle: Any, svg: str) -> Any:
+    """Add a still picture to a widget's output, for pages that have no kernel behind them."""
+    (bundle[0] if isinstance(bundle, tuple) else bundle)["image/svg+xml"] = svg
+    return bundle

@@ -1,0 +1,114 @@
+"""A match beside its replay under other rules: two boards at one step, and how they differ."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import tostring
+
+from boardkit import draw
+from boardkit.engine import Match, Scene
+from boardkit.engine.changes import differences
+
+from .markup import Html, button, cite, join, tag
+from .sitting import Sitting
+
+DIFFERENCES_SHOWN = 4
+TITLE_HEIGHT, GAP = 44, 16
+
+
+def _sides(sitting: Sitting) -> Iterator[tuple[str, Scene]]:
+    """Each side's title and scene. A replay that stopped short stays at its last step."""
+    what_if = sitting.place.what_if
+    assert what_if
+    what_if.match.goto(min(sitting.match.step, what_if.match.last_step))
+    yield sitting.say("compare.played"), sitting.scene()
+    changed = sitting.say("compare.other", changes=", ".join(what_if._changes) or "–")
+    viewer = sitting.place.viewer
+    seated = not isinstance(viewer, int) or viewer < what_if.match.game.seats
+    yield changed, Scene(what_if.match, viewer if seated else None, sitting.lang)
+
+
+def _events(sitting: Sitting, match: Match, scene: Scene) -> Html:
+    what_if, lang = sitting.place.what_if, sitting.lang
+    assert what_if
+    if match.step == sitting.match.step:
+        return tag("ul", [tag("li", e.text(lang), " ", cite(e.clause)) for e in scene.events])
+    move = sitting.match._history.line[match.step + 1].deed.as_seen(scene.seat)
+    stopped = sitting.say("compare.stopped", step=match.step + 1, move=move)
+    refusal = what_if.refusal if "?" not in move else None
+    reason = refusal and join(" ", refusal.text(lang), " ", cite(refusal.clause))
+    return tag("p", stopped, reason, class_="bk-alert")
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list) and len(value) > 8:
+        return f"[{len(value)}]"
+    return "–" if value is None else json.dumps(value, ensure_ascii=False).replace('"', "")[:60]
+
+
+def both_boards(sitting: Sitting) -> Html:
+    sides = list(_sides(sitting))
+    views = [
+        {k: v for k, v in scene.view.items() if k not in ("unseen", "agenda")} for _, scene in sides
+    ]
+    in_step = sides[1][1]._match.step == sitting.match.step
+    found = list(differences(views[0], views[1]))[:DIFFERENCES_SHOWN] if in_step else []
+    columns = [
+        tag(
+            "figure",
+            tag("figcaption", title),
+            tag(
+                "div",
+                Html(scene._svg()),
+                class_="bk-still",
+                tabindex=0,
+                title=sitting.say("compare.enlarge"),
+            ),
+            _events(sitting, scene._match, scene),
+            tag(
+                "ul",
+                [tag("li", tag("code", f"{at}: {_shown(pair[n])}")) for at, *pair in found],
+                class_="bk-differences",
+            ),
+        )
+        for n, (title, scene) in enumerate(sides)
+    ]
+    return tag("div", columns, class_="bk-pair")
+
+
+def verdict(sitting: Sitting) -> Html:
+    what_if, say = sitting.place.what_if, sitting.say
+    assert what_if
+    if what_if.step is not None:
+        found = join(
+            button(say("compare.part", step=what_if.step), "goto", what_if.step, class_="bk-link"),
+            " ",
+            cite(what_if.clause or ""),
+        )
+    else:
+        more = what_if.choice is not None and say("compare.choice", step=what_if.choice)
+        found = join(tag("b", say("compare.same")), " ", more)
+    leave = [button(say("compare.adopt"), "adopt"), button(say("caption.back"), "back")]
+    return join(tag("span", found), leave if sitting.earlier else None)
+
+
+def still_picture(sitting: Sitting) -> str:
+    """Both boards as one SVG."""
+    columns, width, height = [], 0.0, 0.0
+    for title, scene in _sides(sitting):
+        board = scene._board
+        wide, high = float(board.get("width", draw.WIDTH)), float(board.get("height", draw.HEIGHT))
+        heading = draw.text(title, 8, 30, size=26, bold=True, fit=wide - 16)
+        columns.append(draw.group(heading, draw.group(board, at=(0, TITLE_HEIGHT)), at=(width, 0)))
+        width, height = width + wide + GAP, max(height, high + TITLE_HEIGHT)
+    picture = draw.shape(
+        "svg",
+        draw.rect(0, 0, width - GAP, height, rx=10, fill=draw.palette.PANEL),
+        columns,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width - GAP:g} {height:g}",
+        width=draw.WIDTH,
+        height=height * draw.WIDTH / (width - GAP),
+        font_family=draw.svg.FONT,
+    )
+    return tostring(picture, encoding="unicode")

@@ -1,0 +1,170 @@
+"""The dealer keeps a match moving: bots' turns, windows that nobody wants, and autoplay."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from boardkit.engine.rules import Window
+from boardkit.engine.secrets import EVERYONE
+from boardkit.lab.bots import chance_for, choose
+
+if TYPE_CHECKING:
+    from .sitting import Sitting
+
+
+class Dealer:
+    """With an event loop it takes a step every `pace` seconds, so that the page stays alive and
+    people can follow. Without one, in a script, it takes them all at once."""
+
+    def __init__(self, sitting: "Sitting", pace: float) -> None:
+        self.sitting, self.pace = sitting, pace
+        self.replaying = False
+        """Play was pressed: go through the steps already played, then let the bots go on."""
+        self.busy = False
+        self.stops: set[str] | None = None
+        """The moments at which a human wants to be asked, once they have chosen."""
+        self.interrupting = False
+        self._held: object = None
+        """The moment of the window at which play has stopped for a human."""
+        self._rested: object = None
+        """The moment at which play last came to rest. Winding back to it changes nothing."""
+        self._ticket = 0
+
+    # Windows.
+
+    @property
+    def windows(self) -> dict[str, Window]:
+        return self.sitting.match.game._rules.windows
+
+    @property
+    def shared_screen(self) -> bool:
+        """Are there humans with secrets from each other? Then a pause could give a hand away."""
+        sitting = self.sitting
+        sides = {tuple(sitting.side(seat)) for seat in sitting.humans}
+        return len(sides) > 1 and sitting.place.viewer != EVERYONE
+
+    @property
+    def stopping_at(self) -> set[str]:
+        if self.stops is not None:
+            return self.stops
+        every = self.sitting.place.viewer == EVERYONE
+        return {m for w in self.windows.values() for m in (w.moments if every else w.stops)}
+
+    def _declined(self, window: Window, moment: str) -> bool:
+        if self.shared_screen:
+            wanted, self.interrupting = self.interrupting, False
+            return not wanted
+        return moment not in self.stopping_at or self.sitting.match.moves() == [window.passing]
+
+    def pass_windows(self) -> None:
+        """Get past windows at once: bots answer theirs, and unwanted ones are declined."""
+        match = self.sitting.match
+        while (asked := match._history.now.state.asked) and asked[0] in self.windows:
+            window = self.windows[asked[0]]
+            if self.sitting.bot_at(asked[1]):
+                self._let_bot_play()
+            elif match._history.now is not self._held and self._declined(window, asked[2]):
+                match.play(window.passing)
+            else:
+                self._held = match._history.now
+                return
+
+    # Running.
+
+    def begin(self) -> None:
+        """A match has come to the table. If it stands at a window, that is left for a human."""
+        self._held, self._rested = self.sitting.match._history.now, None
+        self.moved()
+
+    def moved(self) -> None:
+        """The match stands at another step. Bots wait in the past, and when they play alone."""
+        self.stop()
+        sitting, match = self.sitting, self.sitting.match
+        if match.step < match.last_step or not (sitting.humans and self._may_play):
+            return
+        if match._history.now is not self._rested:
+            self.run()
+
+    @property
+    def _may_play(self) -> bool:
+        return not (self.sitting.place.what_if or self.sitting.match.game._lacks_code)
+
+    def run(self, *, replay: bool = False) -> None:
+        self.stop()
+        self.replaying = replay
+        self._rested = self._rested if replay else None
+        if self._may_play and not replay:
+            self.pass_windows()
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            while self._has_work():
+                self._work()
+            self._rest()
+        else:
+            self._schedule(loop)
+
+    def step_on(self, *, whole_turn: bool) -> None:
+        """Have the bots make one move, or finish one turn, and wait."""
+        self.stop()
+        match = self.sitting.match
+        turn = match._history.now.state.turn
+        while self._has_work():
+            self._work()
+            if not whole_turn or match._history.now.state.turn != turn:
+                break
+        if not self._has_work():
+            self._rest()
+
+    def stop(self) -> None:
+        self._ticket += 1
+        self.busy = self.replaying = False
+
+    def _has_work(self) -> bool:
+        match = self.sitting.match
+        if self.replaying and match.step < match.last_step:
+            return True
+        return (
+            self._may_play
+            and match.to_move is not None
+            and bool(self.sitting.bot_at(match.to_move))
+        )
+
+    def _work(self) -> None:
+        match = self.sitting.match
+        if self.replaying and match.step < match.last_step:
+            match.redo()
+        else:
+            self._let_bot_play()
+            self.pass_windows()
+
+    def _let_bot_play(self) -> None:
+        match = self.sitting.match
+        player = self.sitting.bot_at(match.state.to_move)
+        assert player
+        match.play(choose(player, match.state, chance_for(match.seed, match.step)))
+
+    def _schedule(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.busy = self._has_work()
+        if not self.busy:
+            return self._rest()
+        history = self.sitting.match._history
+        same_turn = history.line[max(history.step - 1, 0)].state.turn == history.now.state.turn
+        pause = self.pace * (0.6 if same_turn else 1) if history.now.events else self.pace / 4
+        loop.call_later(pause, self._tick, loop, self._ticket)
+        return None
+
+    def _tick(self, loop: asyncio.AbstractEventLoop, ticket: int) -> None:
+        if ticket != self._ticket:
+            return
+        with self.sitting.acting():
+            if ticket == self._ticket:
+                self._work()
+                self._schedule(loop)
+
+    def _rest(self) -> None:
+        """A human is to move. If it is not the one looking, draw the curtain."""
+        self.stop()
+        now = self.sitting.match._history.now
+        if self.sitting.awaited is not None and self.shared_screen and now is not self._rested:
+            self.sitting.look_as(None)
+        self._rested = now

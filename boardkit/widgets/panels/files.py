@@ -1,0 +1,84 @@
+"""Saving and opening through the browser, which also works when the kernel is far away."""
+
+from boardkit.engine import KnobError, RecordError, Scene
+from boardkit.engine.files import decode
+from boardkit.engine.records import house_rules, parse_record, record_text
+from boardkit.engine.rulesets import parse_rule_set, rule_set_text
+
+from ..markup import Html, button, hint, join, row, tag
+from ..part import Action, Download
+from .page import Page
+
+MAX_UPLOAD = 9_000_000
+"""Jupyter's server drops the connection at a message of 10 MiB."""
+
+
+class Files(Page):
+    def draw(self) -> Html:
+        say, sitting = self.say, self.sitting
+        earlier = [
+            button(
+                say(
+                    "files.match",
+                    number=index + 1,
+                    steps=place.match.last_step,
+                    seed=place.match.seed,
+                )
+                + f" {Scene(place.match, None, sitting.lang).status}",
+                "files.return",
+                index,
+                title=repr(place.match.game),
+            )
+            for index, place in enumerate(sitting.earlier)
+        ]
+        return join(
+            row(button(say("files.save"), "files.save"), self._chooser("open", ".json")),
+            hint(say("files.secrets")),
+            row(
+                button(say("files.save_rules"), "files.save_rules"),
+                self._chooser("open_rules", ".toml"),
+            ),
+            earlier and [tag("h4", say("files.earlier")), row(earlier)],
+        )
+
+    def _chooser(self, act: str, accept: str) -> Html:
+        field = tag(
+            "input", type="file", accept=accept, data_change=f"files.{act}", data_limit=MAX_UPLOAD
+        )
+        return tag("label", self.say(f"files.{act}"), field, class_="bk-file")
+
+    def _text(self, action: Action) -> str:
+        if action.form.get("too_large"):
+            raise RecordError(self.say("files.too_large", name=action.arg, mb=MAX_UPLOAD // 10**6))
+        return decode(action.file, action.arg, RecordError)
+
+    def on_save(self, action: Action) -> Download:
+        match = self.sitting.match
+        return Download(f"{match.game.name}-{match.seed}.json", record_text(match))
+
+    def on_open(self, action: Action) -> None:
+        text, game = self._text(action), self.sitting.home.match.game
+        match = parse_record(text, action.arg)
+        # The table's own house rules serve if they are the ones that the record names.
+        if match.game._lacks_code and house_rules(match.game) == house_rules(game):
+            match = parse_record(text, action.arg, game) if match.game.name == game.name else match
+        self.sitting.open(match)
+
+    def on_save_rules(self, action: Action) -> Download:
+        game = self.sitting.match.game
+        return Download(f"{game.name}-rules.toml", rule_set_text(game))
+
+    def on_open_rules(self, action: Action) -> None:
+        game, match = parse_rule_set(self._text(action), action.arg), self.sitting.home.match
+        if game.name != match.game.name:
+            raise KnobError(self.say("files.other_game", name=action.arg, game=game._title))
+        for own in match.game._overrides:
+            if own.allows or own.effect:
+                game = game.override(
+                    own.clause, allows=own.allows, effect=own.effect, text=own.text
+                )
+        self.sitting.open(game.start(match.seed))
+
+    def on_return(self, action: Action) -> None:
+        if action.fresh:
+            self.sitting.move_to(self.sitting.earlier[int(action.arg)])

@@ -1,0 +1,168 @@
+"""The form of knobs. A change is only a draft until the reader says what to do with it."""
+
+from typing import Any
+
+from boardkit.engine import BoardkitError, Game, KnobError, Match
+from boardkit.engine.knobs import KnobSpec, specs
+from boardkit.engine.whatif import playing_on
+
+from ..markup import Html, button, hint, join, row, select, tag
+from ..part import Action
+from ..sitting import Place
+from .page import Page
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)
+
+
+def _read(text: Any, like: Any) -> Any:
+    """A field's text as a value of the same kind as `like`. The knob's own checks do the rest."""
+    if not isinstance(text, str):
+        return text
+    if isinstance(like, list):
+        return [_read(word, like[0] if like else None) for word in text.replace(",", " ").split()]
+    text = text.strip()
+    if isinstance(like, str):
+        return text
+    for number in (int, float):
+        try:
+            return number(text)
+        except ValueError:
+            continue
+    return text or None
+
+
+class KnobsForm(Page):
+    _of: Match | None = None
+    _fields: dict[str, Any]
+
+    def _typed(self) -> dict[str, Any]:
+        """What the form's fields hold. Another match starts a clean form."""
+        if self._of is not self.sitting.match:
+            self._of, self._fields = self.sitting.match, {}
+        return self._fields
+
+    def _changes(self) -> dict[str, Any]:
+        game, changes = self.sitting.match.game, dict[str, Any]()
+        known = specs(game._base.knobs)
+        for field, text in self._typed().items():
+            name, _, key = field.partition(":")
+            if not name:
+                continue
+            now = game._values[name][key] if key else game._values[name]
+            if isinstance(now, dict) and not key and not text:
+                continue  # Content from a file is in force, and has been left alone.
+            like = now if key or known[name].default is None else known[name].default
+            if (value := _read(text, like)) != now:
+                changes[name] = {**changes.get(name, {}), key: value} if key else value
+        return changes
+
+    def _draft(self) -> Game:
+        game = self.sitting.match.game
+        return Game(game._base, game._values, self._changes(), game._overrides)
+
+    def draw(self) -> Html:
+        match = self.sitting.match
+        rows = [self._row(spec) for spec in specs(match.game._base.knobs).values() if spec.form]
+        seed = tag("input", name=":seed", value=self._typed().get(":seed", match.seed), size=10)
+        rows.append(tag("label", tag("span", self.say("knobs.seed")), seed, class_="bk-knob"))
+        return tag(
+            "form", self._offers(), tag("div", rows, class_="bk-knobs"), data_change="knobs.edit"
+        )
+
+    def _offers(self) -> Html:
+        say, match = self.say, self.sitting.match
+        changes, fault = self._changes(), None
+        try:
+            self._draft()
+        except KnobError as error:
+            fault = str(error)
+        at_setup = [name for name in changes if specs(match.game._base.knobs)[name].setup]
+        in_play = bool(changes and match.last_step and not fault)
+        from_here = in_play and not at_setup
+        buttons = row(
+            button(
+                say("knobs.restart"),
+                "knobs.restart",
+                class_=changes and "bk-main",
+                disabled=bool(fault),
+            ),
+            button(
+                say("knobs.what_if_here", step=match.step),
+                "knobs.what_if",
+                match.step,
+                hidden=not (from_here and 0 < match.step < match.last_step),
+            ),
+            button(say("knobs.what_if"), "knobs.what_if", 0, hidden=not in_play),
+            button(
+                say("knobs.play_on"), "knobs.play_on", hidden=not from_here or bool(match.result)
+            ),
+            button(say("knobs.forget"), "knobs.forget", hidden=not changes),
+        )
+        advice = say("knobs.at_setup", names=at_setup) if at_setup else say("knobs.kept")
+        line = tag("p", fault, class_="bk-alert", role="alert") if fault else hint(advice)
+        return tag("div", buttons, line, class_="bk-offers")
+
+    def _row(self, spec: KnobSpec) -> Html:
+        sitting, name = self.sitting, spec.name
+        value = sitting.match.game._values[name]
+        title = join(
+            sitting.scene().say(f"knob.{name}"),
+            " ",
+            tag("code", name),
+            spec.setup and [" ", tag("i", self.say("knobs.setup"), class_="bk-badge")],
+        )
+        marks = {"class_": "bk-knob", "data_sought": name == sitting.knob}
+        if isinstance(spec.default, dict):
+            counts = [
+                tag("label", key, self._input(f"{name}:{key}", n, spec)) for key, n in value.items()
+            ]
+            return tag("details", tag("summary", title), row(counts), **marks)
+        return tag("label", tag("span", title), self._input(name, value, spec), **marks)
+
+    def _input(self, field: str, value: Any, spec: KnobSpec) -> Html:
+        shown = self._typed().get(field, value)
+        if isinstance(value, bool):
+            return tag("input", type="checkbox", name=field, checked=bool(shown))
+        if spec.choices:
+            own = (
+                {"": self.say("knobs.own")}
+                if isinstance(value, dict)
+                else {_written(value): _written(value) or "–"}
+            )
+            options = {_written(choice): _written(choice) for choice in spec.choices} | own
+            return select(options, "" if isinstance(shown, dict) else _written(shown), name=field)
+        if isinstance(value, int):
+            return tag(
+                "input", type="number", name=field, value=shown, min=spec.low or 0, max=spec.high
+            )
+        return tag("input", name=field, value=_written(shown), size=24)
+
+    def on_edit(self, action: Action) -> None:
+        self._typed().update(action.form)
+
+    def on_forget(self, action: Action) -> None:
+        self._typed().clear()
+
+    def on_restart(self, action: Action) -> None:
+        self.on_edit(action)
+        seed = _read(self._typed().get(":seed", self.sitting.match.seed), 0)
+        if not isinstance(seed, int | None):
+            raise BoardkitError(self.say("knobs.bad_seed", seed=seed))
+        self.sitting.open(self._draft().start(seed))
+
+    def on_what_if(self, action: Action) -> None:
+        self.on_edit(action)
+        here = self.sitting.place
+        what_if = here.match.what_if(self._draft(), int(action.arg))
+        what_if.original.goto(here.match.step if what_if.step is None else what_if.step)
+        self.sitting.panel = None
+        self.sitting.move_to(Place(what_if.original, here.players, here.viewer, what_if, True))
+
+    def on_play_on(self, action: Action) -> None:
+        self.on_edit(action)
+        match = self.sitting.match
+        self.sitting.open(playing_on(match, self._draft(), match.step))

@@ -1,0 +1,36 @@
+"""What has happened, and what can happen next."""
+
+from ..markup import Html, button, cite, hint, join, tag
+from .page import Page
+
+STEPS_SHOWN = 60
+
+
+class Log(Page):
+    def draw(self) -> Html:
+        match, viewer, lang = self.sitting.match, self.sitting.place.viewer, self.sitting.lang
+        first = max(0, match.step - STEPS_SHOWN)
+        rows = []
+        for step in range(match.step, first - 1, -1):
+            moment = match._history.line[step]
+            lines = [
+                tag("div", e.text(lang), " ", cite(e.clause)) for e in match._events(step, viewer)
+            ]
+            lines += [tag("mark", moment.note)] if moment.note else []
+            if lines:
+                number = button(
+                    step, "goto", step, class_="bk-link", title=step and moment.deed.as_seen(viewer)
+                )
+                rows.append(
+                    tag("li", number, tag("div", lines), class_=step == match.step and "bk-lit")
+                )
+        return join(tag("ol", rows, class_="bk-log"), bool(first) and hint(self.say("log.older")))
+
+
+class Moves(Page):
+    """The way to play without a pointer."""
+
+    def draw(self) -> Html:
+        scene = self.sitting.scene()
+        moves = [button(scene.describe(m), "move", str(m), title=str(m)) for m in scene.moves]
+        return tag("div", moves, class_="bk-row") if moves else hint(self.say("moves.none"))

@@ -1,0 +1,84 @@
+"""Setting the scene for a class: bookmarks, notes, rigged luck and branches."""
+
+from boardkit.engine.rigging import dice_of
+
+from ..markup import Html, button, hint, join, row, select, tag
+from ..part import Action
+from .page import Page
+
+
+class SceneSetting(Page):
+    def draw(self) -> Html:
+        return join(self._notes(), self._rigging(), self._branches())
+
+    def _notes(self) -> Html:
+        match, say = self.sitting.match, self.say
+        now = match._history.now
+        fields = row(
+            tag(
+                "label",
+                say("scene.bookmark"),
+                " ",
+                tag("input", name="bookmark", value=now.bookmark, size=14),
+            ),
+            tag(
+                "label", say("scene.note"), " ", tag("input", name="note", value=now.note, size=40)
+            ),
+            button(say("scene.keep"), "scene.annotate"),
+        )
+        marks = [
+            button(f"{name} ({step})", "scene.bookmark", name)
+            for name, step in match.bookmarks.items()
+        ]
+        title = tag("h4", say("scene.this_step", step=match.step))
+        return tag("form", title, fields, row(marks), data_name=f"step {match.step}")
+
+    def _rigging(self) -> Html | None:
+        game, say = self.sitting.match.game, self.say
+        options = {name: say("scene.die", name=name, faces=n) for name, n in dice_of(game).items()}
+        options |= {name: say("scene.pile", name=name) for name in game._rules.piles}
+        if not options:
+            return None
+        fields = row(
+            select(options, None, name="name", aria_label=say("scene.rig")),
+            tag("input", name="values", size=28, aria_label=say("scene.rig_help")),
+            button(say("scene.rig_it"), "scene.rig"),
+        )
+        return tag("form", tag("h4", say("scene.rig")), fields, hint(say("scene.rig_help")))
+
+    def _branches(self) -> Html:
+        match, say = self.sitting.match, self.say
+        lines = [
+            button(
+                say(
+                    "scene.branch" if index else "scene.trunk",
+                    step=b.step,
+                    move=b.move,
+                    last=b.last,
+                ),
+                "scene.switch",
+                index,
+                aria_pressed=str(b.current).lower(),
+            )
+            for index, b in enumerate(match._history.branches(self.sitting.place.viewer))
+        ]
+        return join(tag("h4", say("scene.branches")), row(lines), hint(say("scene.branches_help")))
+
+    def on_annotate(self, action: Action) -> None:
+        self.sitting.match.bookmark(action.form["bookmark"])
+        self.sitting.match.annotate(action.form["note"])
+
+    def on_bookmark(self, action: Action) -> None:
+        self.sitting.goto(str(action.arg))
+
+    def on_rig(self, action: Action) -> None:
+        if action.fresh:
+            words = action.form["values"].replace(",", " ").split()
+            self.sitting.match.rig(
+                action.form["name"], *(int(w) if w.isdecimal() else w for w in words)
+            )
+            self.sitting.dealer.moved()
+
+    def on_switch(self, action: Action) -> None:
+        self.sitting.match.switch(int(action.arg))
+        self.sitting.dealer.moved()

@@ -1,0 +1,64 @@
+// A pane shows HTML from Python, and reports presses (data-act) and changes (data-change).
+
+function fieldsOf(element) {
+  const fields = [...(element.closest("form")?.elements ?? [])].filter((field) => field.name);
+  return Object.fromEntries(fields.map((f) => [f.name, f.type === "checkbox" ? f.checked : f.value]));
+}
+
+function download({ name, text }) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+async function upload(field, send) {
+  const [file] = field.files;
+  if (!file) return;
+  const tooLarge = file.size > Number(field.dataset.limit);
+  const buffers = tooLarge ? [] : [await file.arrayBuffer()];
+  send({ act: field.dataset.change, arg: file.name, form: { too_large: tooLarge } }, buffers);
+  field.value = "";
+}
+
+function makePane(element, send) {
+  let sought = null;
+  let sliding = null;
+
+  element.addEventListener("click", (event) => {
+    const pressed = event.target.closest("[data-act]");
+    if (pressed) send({ act: pressed.dataset.act, arg: pressed.dataset.arg, form: fieldsOf(pressed) });
+  });
+
+  function changed(event) {
+    const field = event.target;
+    const act = field.closest("[data-change]")?.dataset.change;
+    if (!act) return;
+    if (field.type === "file") return void (event.type === "input" && upload(field, send));
+    const report = () => send({ act, arg: field.value, form: fieldsOf(field) });
+    if (!field.matches("[type=range], [type=number], input:not([type])")) return report();
+    // Dragging and typing make events faster than the kernel draws.
+    sliding ??= setTimeout(() => ((sliding = null), report()), 60);
+  }
+  element.addEventListener("input", changed);
+
+  element.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("form input")) return;
+    event.preventDefault();
+    if (!event.target.closest("[data-change]")) event.target.form.querySelector("button")?.click();
+  });
+  element.addEventListener("submit", (event) => event.preventDefault());
+
+  return function show(html) {
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    morph(element, template.content);
+    const target = element.querySelector("[data-sought]");
+    if (target && target !== sought) {
+      const panel = target.closest(".bk-panel");
+      panel.scrollTop += target.getBoundingClientRect().top - panel.getBoundingClientRect().top - 70;
+    }
+    sought = target;
+  };
+}

@@ -1,0 +1,113 @@
+"""The timeline: first, back, play, forward, last and a slider, by move or by whole turn."""
+
+from typing import Any
+
+from .markup import Html, button, select, tag
+from .part import Action, Part
+
+ICONS = {
+    "first": "M3 3h2v10H3zM13 3v10L6 8z",
+    "back": "M11 3v10L4 8z",
+    "play": "M8 1a7 7 0 1 0 0 14A7 7 0 0 0 8 1zM6 4.5 12 8l-6 3.5z",
+    "pause": "M4 3h3v10H4zM9 3h3v10H9z",
+    "forward": "M5 3v10l7-5z",
+    "last": "M11 3h2v10h-2zM3 3v10l7-5z",
+}
+
+
+class Timeline(Part):
+    """`Timeline(match)`: buttons and a slider that step through it."""
+
+    _by_turn = False
+
+    def _control(self, name: str, *, disabled: bool) -> Html:
+        icon = tag("path", d=ICONS[name], fill="currentColor", fill_rule="evenodd")
+        label = self.sitting.say(f"timeline.{name}")
+        picture = tag("svg", icon, viewBox="0 0 16 16", width=16, height=16, aria_hidden="true")
+        return button(
+            picture, name, title=label, aria_label=label, aria_disabled=str(disabled).lower()
+        )
+
+    def draw(self) -> dict[str, Any]:
+        sitting, match, say = self.sitting, self.sitting.match, self.sitting.say
+        at_start, at_end = match.step == 0, match.step == match.last_step
+        nothing_to_play = at_end and (match.to_move is None or match.to_move in sitting.humans)
+        marks = [
+            button(
+                None,
+                "goto",
+                step,
+                class_="bk-mark",
+                title=moment.bookmark or moment.note,
+                aria_label=moment.bookmark or moment.note,
+                style=f"left:{step / max(match.last_step, 1):.1%}",
+            )
+            for step, moment in enumerate(match._history.line)
+            if moment.bookmark or moment.note
+        ]
+        slider = tag(
+            "input",
+            type="range",
+            min=0,
+            max=match.last_step,
+            value=match.step,
+            data_change="goto",
+            aria_label=say("timeline.slider"),
+        )
+        units = {"move": say("timeline.by_move"), "turn": say("timeline.by_turn")}
+        bar = [
+            self._control("first", disabled=at_start),
+            self._control("back", disabled=at_start),
+            self._control("pause" if sitting.dealer.busy else "play", disabled=nothing_to_play),
+            self._control("forward", disabled=nothing_to_play),
+            self._control("last", disabled=at_end),
+            tag("span", slider, tag("span", marks), class_="bk-slider"),
+            tag("output", say("timeline.step", step=match.step, last=match.last_step)),
+            select(
+                units,
+                "turn" if self._by_turn else "move",
+                data_change="unit",
+                aria_label=say("timeline.unit"),
+            ),
+        ]
+        return {
+            "html": tag(
+                "div", bar, class_="bk-timeline", data_step=match.step, data_stamp=sitting.stamp
+            )
+        }
+
+    def _stops(self) -> list[int]:
+        """The steps that back and forward stop at."""
+        turns = [moment.state.turn for moment in self.sitting.match._history.line]
+        last = len(turns) - 1
+        return [
+            step
+            for step in range(last + 1)
+            if not self._by_turn or step in (0, last) or turns[step] != turns[step - 1]
+        ]
+
+    def on_first(self, action: Action) -> None:
+        self.sitting.goto(0)
+
+    def on_back(self, action: Action) -> None:
+        now = self.sitting.match.step
+        self.sitting.goto(max((step for step in self._stops() if step < now), default=0))
+
+    def on_forward(self, action: Action) -> None:
+        later = [step for step in self._stops() if step > self.sitting.match.step]
+        if later:
+            self.sitting.goto(later[0])
+        else:
+            self.sitting.dealer.step_on(whole_turn=self._by_turn)
+
+    def on_last(self, action: Action) -> None:
+        self.sitting.goto(self.sitting.match.last_step)
+
+    def on_play(self, action: Action) -> None:
+        self.sitting.dealer.run(replay=True)
+
+    def on_pause(self, action: Action) -> None:
+        self.sitting.dealer.stop()
+
+    def on_unit(self, action: Action) -> None:
+        self._by_turn = action.arg == "turn"

@@ -1,0 +1,24 @@
+import os
+
+import pytest
+
+from tests.browser.jupyter import find_chromium, jupyterlab
+
+
+@pytest.fixture(scope="session")
+def new_window(tmp_path_factory):
+    if not find_chromium():
+        missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        missing("Chromium was not found. Install it, or give its path in CHROMIUM.")
+    with jupyterlab(tmp_path_factory.mktemp("lab")) as make:
+        yield make
+
+
+@pytest.fixture
+def lab(new_window):
+    """A window on JupyterLab. A console error or a request to another host fails the test."""
+    window = new_window()
+    yield window
+    errors = list(window.errors)
+    window.close()
+    assert errors == []

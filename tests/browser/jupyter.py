@@ -1,0 +1,287 @@
+"""Real JupyterLab in real Chromium, with no network, for tests and benchmarks."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parents[2]
+PATIENCE = 120_000
+"""Milliseconds. Nothing is timed here; this only ends a wait that would never end."""
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+KERNEL = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def serve(folder):
+    """A JupyterLab server on `folder`, with settings of its own. Yields its address and token."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token, home = secrets.token_hex(), folder / ".jupyter"
+    places = [
+        "JUPYTER_CONFIG_DIR",
+        "JUPYTER_DATA_DIR",
+        "JUPYTER_RUNTIME_DIR",
+        "IPYTHONDIR",
+        "JUPYTERLAB_WORKSPACES_DIR",
+        "JUPYTERLAB_SETTINGS_DIR",
+    ]
+    env = os.environ | {name: str(home / name.lower()) for name in places}
+    env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{env['PATH']}"
+    settings = home / "jupyterlab_settings_dir/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    (settings / "themes.jupyterlab-settings").write_text('{"adaptive-theme": true}')
+    lessons = [shutil.copy(lesson, folder) for lesson in (ROOT / "notebooks").glob("*.ipynb")]
+    if lessons:
+        trust = [sys.executable, "-m", "jupyter", "trust", *lessons]
+        subprocess.run(trust, env=env, check=True, capture_output=True)
+    command = [
+        sys.executable,
+        "-m",
+        "jupyterlab",
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--port={port}",
+        f"--IdentityProvider.token={token}",
+        f"--ServerApp.root_dir={folder}",
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.news_url=",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    address = f"http://127.0.0.1:{port}"
+    with (home / "server.log").open("w") as log:
+        server = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+        try:
+            for _ in range(PATIENCE // 200):
+                try:
+                    urllib.request.urlopen(f"{address}/api", timeout=5).close()
+                    break
+                except OSError:
+                    assert server.poll() is None, (home / "server.log").read_text()
+                    time.sleep(0.2)
+            yield address, token
+        finally:
+            server.terminate()
+            server.wait()
+
+
+@contextmanager
+def jupyterlab(folder):
+    """Yields a function that makes a `Lab`: a fresh browser window on one shared server."""
+    with serve(folder) as (address, token), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        expect.set_options(timeout=PATIENCE / 4)
+        yield lambda **options: Lab(browser, address, token, folder, **options)
+        browser.close()
+
+
+class Lab:
+    """One window, 1280×720. `errors` gathers the console's errors and any request to elsewhere."""
+
+    def __init__(self, browser, address, token, folder, motion=False):
+        self.address, self.token, self.folder = address, token, folder
+        self.context = browser.new_context(
+            viewport={"width": 1280, "height": 720},
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        self.context.set_default_timeout(PATIENCE / 4)
+        self.context.route(
+            lambda url: not url.startswith((address, "blob:", "data:")), self._refuse
+        )
+        self.page = self.context.new_page()
+        self.errors, self.received = [], []
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on(
+            "websocket", lambda ws: ws.on("framereceived", lambda f: self.received.append(f))
+        )
+
+    def _refuse(self, route):
+        self.errors.append(f"A request left for {route.request.url}")
+        route.abort()
+
+    def open(self, name):
+        """Open a notebook of the server's folder, which has a copy of each lesson. Nothing runs."""
+        workspace = secrets.token_hex(4)
+        url = f"{self.address}/lab/workspaces/{workspace}/tree/{name}?token={self.token}"
+        self.page.goto(url, timeout=PATIENCE)
+        self.page.wait_for_function(
+            f"window.jupyterapp && {KERNEL}?.status === 'idle'", timeout=PATIENCE
+        )
+
+    def run_all(self):
+        self.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+
+    def run_first(self, cells):
+        """Run the first few cells, text cells included."""
+        for _ in range(cells):
+            self.page.evaluate(
+                "jupyterapp.commands.execute('notebook:run-cell-and-select-next').then(() => null)"
+            )
+
+    def run(self, code):
+        """Run `code`, with boardkit imported as bk, as the one cell of a new notebook."""
+        name = f"test-{secrets.token_hex(4)}.ipynb"
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        cell = nbformat.v4.new_code_cell(f"import boardkit as bk\n{code}")
+        nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), self.folder / name)
+        self.open(name)
+        self.run_all()
+        failure = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
+        assert not failure.count(), failure.first.inner_text()
+
+    def table(self, code=None, index=0):
+        """Run code that ends by showing a Table, or with no code find one on the page."""
+        if code:
+            self.run(code)
+        return TableOnPage(self, self.page.locator(".bk-table").nth(index))
+
+    def python(self, expression="None", run=""):
+        """Run statements in the notebook's kernel, then give the value of an expression as JSON."""
+        reply = self.page.evaluate(
+            f"""([code, value]) => {KERNEL}.requestExecute(
+                {{code, silent: true, user_expressions: {{value}}}}).done.then(r => r.content)""",
+            [run, f"__import__('json').dumps({expression}, default=str).encode().hex()"],
+        )
+        value = reply.get("user_expressions", {}).get("value", reply)
+        assert value["status"] == "ok", f"{value.get('ename')}: {value.get('evalue')}"
+        return json.loads(bytes.fromhex(value["data"]["text/plain"].strip("'")))
+
+    def exposed(self):
+        """The page, every widget's state, and all that the kernel has ever sent this window."""
+        state = self.python("__import__('ipywidgets').Widget.get_manager_state(drop_defaults=True)")
+        for model in state["state"].values():
+            model["state"].pop("_esm", None), model["state"].pop("_css", None)
+        frames = (f.decode(errors="replace") if isinstance(f, bytes) else f for f in self.received)
+        sent = [frame for frame in frames if '"comm_msg"' in frame or '"execute_result"' in frame]
+        tables = self.page.locator(".jp-OutputArea").evaluate_all(
+            "all => all.map(e => e.outerHTML)"
+        )
+        return "\n".join([*tables, json.dumps(state, ensure_ascii=False), *sent])
+
+    def theme(self, name):
+        """Switch to "light" or "dark"."""
+        self.page.emulate_media(color_scheme=name)
+        self.page.wait_for_selector(
+            f"body[data-jp-theme-light='{str(name == 'light').lower()}']", state="attached"
+        )
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def close(self):
+        self.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+        self.context.close()
+
+
+class TableOnPage:
+    """A Table as a person meets it. Each method that acts waits for the answer."""
+
+    def __init__(self, lab, root):
+        self.lab, self.page, self.root = lab, lab.page, root
+        root.locator(".bk-timeline").wait_for(timeout=PATIENCE)
+        self.stage = root.locator(".bk-stage").first
+        self.alert = root.locator(".bk-caption .bk-alert")
+        self.status = root.locator(".bk-status")
+        self.panel = root.locator(".bk-panel")
+        self.scroll_into_view()
+
+    def scroll_into_view(self):
+        self.root.evaluate("table => table.scrollIntoView({block: 'start'})")
+
+    @property
+    def step(self):
+        return int(self.root.locator(".bk-timeline").get_attribute("data-step"))
+
+    def shape(self, name):
+        return self.stage.locator(f'[data-pick="{name}"]:visible').last
+
+    def lit(self):
+        """The names of the shapes that are lit for the next click."""
+        return self.stage.locator(".bk-can:visible").evaluate_all(
+            "all => all.map(e => e.dataset.pick)"
+        )
+
+    def click(self, *names):
+        """Click these shapes. "d4@90" turns the dial to 90 first."""
+        for name in names:
+            name, at, setting = name.partition("@")
+            if at:
+                self._turn_dial(setting)
+            self.shape(name).click()
+
+    def _turn_dial(self, setting):
+        for _ in self.stage.locator("[data-dial]").get_attribute("data-dial").split():
+            if self.stage.get_attribute("data-setting") != f"@{setting}":
+                self.stage.press("r")
+
+    @contextmanager
+    def changing(self):
+        """Wait, after the block, until the board has changed and the bots have answered."""
+        stamp = self.stage.get_attribute("data-stamp")
+        yield
+        expect(self.stage).not_to_have_attribute("data-stamp", stamp)
+        self.wait_for_bots()
+
+    def wait_for_bots(self):
+        expect(self.stage).to_have_attribute("data-busy", "false", timeout=PATIENCE)
+        expect(self.root.locator(".bk-timeline")).to_have_attribute(
+            "data-stamp", self.stage.get_attribute("data-stamp")
+        )
+
+    def gestures(self):
+        """Each (clicks, moves, legal) that the board now offers."""
+        return self.stage.evaluate("stage => stage.gestures")
+
+    def play(self, *moves):
+        """Make a move, or a walk of several, by the clicks that the board offers for it."""
+        offered = self.gestures()
+        clicks = next((c for c, made, legal in offered if legal and made == list(moves)), None)
+        assert clicks, (
+            f"No clicks make {moves}; the board offers {[m for _, m, ok in offered if ok]}"
+        )
+        with self.changing():
+            self.click(*clicks)
+
+    def button(self, act, arg=None):
+        """A button by its data-act: "first", "reveal", "knobs.restart"..."""
+        having = "" if arg is None else f'[data-arg="{arg}"]'
+        return self.root.locator(f'button[data-act="{act}"]{having}:visible').first
+
+    def press(self, act, arg=None):
+        """Press a button that changes the board."""
+        with self.changing():
+            self.button(act, arg).click()
+
+    def open_panel(self, name):
+        if not self.root.locator(f'.bk-panel[data-name="{name}"]').count():
+            self.button("tab", name).click()
+        self.root.locator(f'.bk-panel[data-name="{name}"]').wait_for()
+        return self.panel
+
+    def screenshot(self, path):
+        self.scroll_into_view()
+        self.page.mouse.move(0, 0)
+        self.page.screenshot(path=path, animations="disabled")
