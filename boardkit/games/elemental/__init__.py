@@ -8,13 +8,14 @@ ritual      a card with an effect of its own
 Archmage    the winner
 """
 
-from . import board, inventions, positions
+from . import board, greedy, inventions, positions
 from .chapters import ending, rituals, setup, spells, turn, wards
 from .declaration import rules
 
 __all__ = [
     "board",
     "ending",
+    "greedy",
     "inventions",
     "positions",
     "rituals",

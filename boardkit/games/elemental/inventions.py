@@ -29,6 +29,8 @@ def _add(rules: Rules, ritual: Invention) -> None:
     name, clause, kind = ritual.name, f"ritual.{ritual.name}", invented(ritual.name, ritual.target)
     rules.clause(clause, ritual.text, literal=True, knobs=["inventions"])
     rules.words({f"card.{name}": name.replace("_", " "), f"face.{name}": ritual.text}, literal=True)
+    aimed = {"nobody": "", "mage": ": {seat:seat}", "mana": ": {seat:seat}, {element:card}"}
+    rules.words({f"move.{name}": name.replace("_", " ") + aimed[ritual.target]})
     mages = [
         {"hand": [name], "mana": {"water": "warded", "air": "impure"}},
         {"hand": ["ward"], "mana": {"fire": "pure", "earth": "warded"}},

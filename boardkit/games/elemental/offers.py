@@ -96,7 +96,7 @@ def every_move(knobs: ElementalKnobs) -> list[Move]:
     return list(dict.fromkeys(listed()))
 
 
-def _card_for(state: Duel, move: Move) -> Card:
+def card_for(state: Duel, move: Move) -> Card:
     """The card that a move plays from the hand."""
     match move:
         case Discard(card) | Shed(card) | Learn(card):
@@ -111,7 +111,7 @@ def not_on_offer(state: Duel, move: Move) -> tuple[str, str, dict[str, Any]] | N
     """Why a well-spelt move is not even a candidate: a card or a mana is not there."""
     if state.asked[0] != "act" or isinstance(move, Shed | Done | Keep | Reflect):
         return None
-    if not isinstance(move, Meditate) and (card := _card_for(state, move)) not in state.mage.hand:
+    if not isinstance(move, Meditate) and (card := card_for(state, move)) not in state.mage.hand:
         return "turn.action", "lacks.card", {"card": card}
     own = state.mage.seat
     match move:
@@ -127,6 +127,8 @@ def not_on_offer(state: Duel, move: Move) -> tuple[str, str, dict[str, Any]] | N
             return "ritual.transmutation", "lacks.discard", {"card": new}
         case Antimagic(_, element) | Sealing(element) | Transmutation(element):
             clause, seat = f"ritual.{move.verb}", own
+        case Ritual() if "element" in move.parts():
+            clause, (seat, element) = f"ritual.{move.verb}", move.parts().values()
         case _:
             return None
     return clause, "lacks.mana", {"seat": seat, "element": element}

@@ -8,7 +8,7 @@ from boardkit.engine.checking import suggest
 
 from .cards import TYPED_SPELL, Card
 from .declaration import rules
-from .state import Duel
+from .state import Duel, Mage
 
 
 def all_cards(state: Duel) -> list[Card]:
@@ -24,12 +24,21 @@ def all_cards(state: Duel) -> list[Card]:
 def fill_in(state: Duel, given: set[str]) -> None:
     for seat, mage in enumerate(state.mages):
         mage.seat = seat
+        if state.knobs.typed_spells:
+            _name_the_spells(state, mage)
     if "grimoire" not in given:
         state.grimoire = state.luck.shuffled("deck", _rest_of_deck(state))
     if not state.agenda and not state.result:
         seat = state.knobs.first if state.to_move is None else state.to_move
         state.turn = max(state.turn, 1)
         state.then(("act", seat), ("end_turn", seat))
+
+
+def _name_the_spells(state: Duel, mage: Mage) -> None:
+    """A typed spell that the position does not name is the one that beats the mana."""
+    for source, prey in state.knobs.prey.items():
+        if mage.mana.get(prey) == "impure":
+            mage.spells.setdefault(prey, TYPED_SPELL[source])
 
 
 def _rest_of_deck(state: Duel) -> list[Card]:

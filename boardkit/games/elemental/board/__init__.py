@@ -38,7 +38,7 @@ def _middle(scene: Scene, room: Box) -> Iterator[Element]:
     """The piles and the cycle, with the banner between them, or under them if there is no room."""
     x, y, width, height = room
     if width > 2 * 356:
-        piles, ring = 328, height
+        piles, ring = 328.0, height
         words = Box(x + piles + GAP, y, width - piles - ring - 2 * GAP, height)
     else:
         height = ring = 82

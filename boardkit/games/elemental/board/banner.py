@@ -15,7 +15,7 @@ from .places import Box, hand_name, perform_name
 SLATE = "#151d28"
 BUTTON = 104
 SPELL_EVENTS = ("cast", "reflected")
-ROUTINE = ("drew", "performed", "reshuffled", "archmage", "released")
+ROUTINE = ("drew", "performed", "reshuffled", "archmage", "released", "turn_begun")
 """Events that make no headline, unless nothing else happened."""
 
 
@@ -73,6 +73,8 @@ def _headline(scene: Scene) -> str:
     if step in ("shed", "keep", "reflect") and scene.seat in (view["to_move"], "all"):
         return scene.say(f"ask.{step}")
     events = [event for event in scene.events if event.key not in ROUTINE] or scene.events
+    if not events and scene.moves:
+        return scene.say("ask.act")
     starts = [event for event in events if event.key == "starts"]
     return str((starts or events)[0].text(scene.lang)) if events else ""
 

@@ -18,7 +18,7 @@ HEADER = 32
 STACK = Box(-39, 0, 78, 124)
 """The room for one mana and all that lies on it, before it is scaled to the mat."""
 MANA = Box(-33, 0, 66, 90)
-ON_MANA = Box(-22, -30, 44, 60)
+ON_MANA = Box(-19, -26, 38, 52)
 WARD_CARD = Box(-21, -35, 42, 70)
 BURST = "M0-8 14-2 30-9 33 1 44-2 39 22 45 45 39 66 44 92 30 91 16 98 0 93-16 98-30 91-44 92"
 BURST += "-39 66-45 45-39 22-44-2-33 1-30-9-14-2z"
@@ -92,8 +92,8 @@ def _mana(scene: Scene, seat: int, element: Card) -> Iterator[Element]:
     height = MANA.height
     if condition == "impure":
         spell = mage["spells"].get(element, SPELL)
-        cards.append(rect(*MANA, rx=7, fill="#000", opacity=0.42))
-        lying = group(blank(spell, ON_MANA), picture(spell, 0, 0, 40), at=(8, 62), turn=14)
+        cards.append(rect(*MANA, rx=7, fill="#000", opacity=0.33))
+        lying = group(blank(spell, ON_MANA), picture(spell, 0, 0, 35), at=(13, 67), turn=14)
         cards.append(keyed(f"{name}:spell", lying, source=played))
     for layer in range(WARDS.get(condition, 0)):
         sideways = group(blank(WARD, WARD_CARD), turn=90), picture(WARD, 0, 0, 33)

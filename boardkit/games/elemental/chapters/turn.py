@@ -19,6 +19,7 @@ def begin_turn(state: Duel, seat: int) -> None:
     end_if_time_is_up(state)
     if not state.result:
         state.turn += 1
+        state.tell("turn_begun", turn=state.turn, seat=seat)
         state.then(("act", seat), ("end_turn", seat))
 
 
@@ -35,14 +36,19 @@ def actions(state: Duel, seat: int) -> Iterator[Move]:
     yield Pass()
 
 
-@rules.effect("turn.action", step="end_turn")
+@rules.effect("turn.action")
+def next_mage(state: Duel, seat: int) -> int:
+    return (seat + 1) % len(state.mages)
+
+
+@rules.follows("turn.action", step="end_turn")
 def end_turn(state: Duel, seat: int) -> None:
     """After one action the turn goes to the next mage, unless a binding has earned another."""
     if state.extra_turn:
         state.extra_turn = False
         state.then(("turn", seat))
     else:
-        state.then(("turn", (seat + 1) % len(state.mages)))
+        state.then(("turn", next_mage(state, seat)))
         if state.bound:
             state.then(("release", seat))
 

@@ -1,0 +1,135 @@
+from itertools import combinations
+from xml.etree.ElementTree import fromstring
+
+import pytest
+
+import boardkit as bk
+from boardkit.draw import HEIGHT, WIDTH
+from boardkit.games.elemental.board.places import Box, seating, spread
+from boardkit.lab.bots import chance_for
+from tests.games.elemental.duels import duel, play
+from tests.games.elemental.house_rules import GAME, INVENTED, NO_SAFE_SEALS, anything_goes
+
+WILD = GAME.override("spell.strength", allows=anything_goes)
+
+
+def live(match, seat=None):
+    return bk.Scene(match, match.to_move if seat is None else seat, "en", live=True)
+
+
+def clicked(match, *clicks):
+    """The move that these clicks make."""
+    (move,) = {str(g.moves[0]) for g in live(match)._gestures() if tuple(g.clicks) == clicks}
+    return move
+
+
+def words(svg):
+    return " ".join(" ".join(fromstring(svg).itertext()).split())
+
+
+def overlap(a, b):
+    return min(a.x + a.width, b.x + b.width) - max(a.x, b.x) > 0.01 and (
+        min(a.y + a.height, b.y + b.height) - max(a.y, b.y) > 0.01
+    )
+
+
+def within(a, room):
+    room = room.inset(-0.01)
+    right, bottom = room.x + room.width, room.y + room.height
+    return room.x <= a.x <= right - a.width and room.y <= a.y <= bottom - a.height
+
+
+@pytest.mark.parametrize(
+    ("game", "viewer"),
+    [
+        (GAME, None),
+        (GAME.tweak(players=6), "all"),
+        (GAME.tweak(players=3, hand_size=12, typed_spells=True), None),
+        (GAME.tweak(players=5, hand_size=12, forced_meditation=True), None),
+        (INVENTED.tweak(players=4, deck={"spell": 6, "ward": 6, "transmutation": 5}), None),
+        (NO_SAFE_SEALS.tweak(deck={"reflection": 8, "binding": 4, "antimagic": 4}), None),
+        (WILD.tweak(hand_size=5), None),
+    ],
+    ids=repr,
+)
+def test_every_legal_move_can_be_clicked_and_no_gesture_hides_another(game, viewer):
+    for seed in range(3):
+        match, rng = game.tweak(max_turns=60).start(seed), chance_for(seed)
+        while not match.result:
+            scene = live(match, viewer)
+            gestures = {(tuple(g.clicks), *g.moves) for g in scene._gestures()}
+            routes = {clicks for clicks, _ in gestures}
+            shapes = {shape.get("data-pick") for shape in scene._board.iter()}
+            assert set(match.moves()) <= {move for _, move in gestures}
+            assert {click for clicks in routes for click in clicks} <= shapes
+            assert len(routes) == len(gestures)
+            assert not any(clicks[:n] in routes for clicks in routes for n in range(len(clicks)))
+            match.play(rng.choice(match.moves()))
+
+
+@pytest.mark.parametrize(
+    ("mine", "target", "clause"),
+    [
+        ({"water": "pure"}, "mana:1:fire", "spell.on_sealed"),
+        ({"water": "pure"}, "mana:1:air", "spell.strength"),
+        ({"water": "pure", "fire": "impure"}, "mana:1:air", "spell.source"),
+        ({"water": "pure"}, "mana:0:water", "spell.cast"),
+    ],
+)
+def test_a_click_on_a_forbidden_target_leads_to_the_clause_that_forbids_it(mine, target, clause):
+    match = duel(hand=["spell"], mine=mine, theirs={"fire": "sealed", "air": "pure"})
+    assert match.why_not(clicked(match, "hand:0:0", target)).clause == clause
+
+
+def test_a_third_click_picks_the_source_when_a_house_rule_leaves_a_choice():
+    match = duel(hand=["spell"], mine={"water": "pure", "air": "pure"}, game=WILD)
+    assert clicked(match, "hand:0:0", "mana:1:fire", "mana:0:air") == "cast air 1 fire"
+
+
+@pytest.mark.parametrize("hand_size", [3, 12])
+@pytest.mark.parametrize("mages", range(2, 7))
+def test_places_lie_on_the_table_and_apart(mages, hand_size):
+    places, middle = seating(mages, hand_size)
+    boxes = [middle, *(box for place in places for box in place if box)]
+    assert len(places) == mages
+    assert all(within(box, Box(0, 0, WIDTH, HEIGHT)) for box in boxes)
+    assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("room", [Box(300, 270, 484, 160), Box(134, 9, 94, 28)])
+def test_a_hand_of_any_size_fits_its_room(room):
+    for count in range(69):
+        cards = spread(count, room, shape=0.74, gap=1.5)
+        assert len(cards) == count
+        assert all(within(card, room) and card.width > 0 < card.height for card in cards)
+        assert not any(overlap(a, b) for a, b in combinations(cards, 2))
+
+
+def test_a_hand_is_face_up_only_for_those_who_may_see_it():
+    match = duel(hand=["binding"])
+    shown = {seat: words(match.svg(seat)) for seat in (0, 1, None, "all")}
+    assert [seat for seat in shown if "Rivals lose their hands" in shown[seat]] == [0, "all"]
+    assert [seat for seat in shown if "Steal a mana" in shown[seat]] == [1, "all"]
+
+
+def test_the_board_calls_the_spell_and_names_the_archmage():
+    match = play(duel(hand=["spell"]), "cast water 1 fire")
+    assert "Water, on Mage 2's fire" in words(match.svg())
+    match = play(duel(hand=["air"], elements_to_win=2), "learn air")
+    assert "Mage 1 is the Archmage!" in words(match.svg())
+
+
+def test_the_board_follows_the_cycle_knob():
+    match = duel(hand=["water"], cycle=["earth", "air", "fire", "water"])
+    assert "Beats earth." in words(match.svg(0))
+    assert "Of earth, air, fire and water" in words(match.svg(0))
+
+
+def test_the_discards_are_open_to_all():
+    match = duel(hand=["air"], discard=["ward", "theft", "ward"])
+    assert "2 × ward and 1 × theft" in words(match.svg(None))
+
+
+def test_an_invented_ritual_shows_its_text_as_text():
+    text = "<b>{hand_size}</b> & more"
+    assert text in words(duel(hand=["gust"], game=GAME.invent("gust", text=text)).svg(0))
