@@ -133,3 +133,27 @@ def test_the_discards_are_open_to_all():
 def test_an_invented_ritual_shows_its_text_as_text():
     text = "<b>{hand_size}</b> & more"
     assert text in words(duel(hand=["gust"], game=GAME.invent("gust", text=text)).svg(0))
+
+
+def cut_short(svg):
+    return [line for line in fromstring(svg).itertext() if line.endswith("…")]
+
+
+@pytest.mark.parametrize("lang", ["en", "es", "it"])
+def test_no_card_is_cut_short_in_a_hand_of_any_size(lang):
+    cards = list(GAME.tweak(typed_spells=True).knobs.cards)
+    for size in range(1, 13):
+        for first in range(0, len(cards), size):
+            match = duel(hand=(cards * 2)[first : first + size], hand_size=size, typed_spells=True)
+            assert cut_short(bk.Scene(match, 0, lang, live=True)._svg()) == []
+
+
+@pytest.mark.parametrize("lang", ["en", "es", "it"])
+@pytest.mark.parametrize("players", [2, 6])
+def test_no_news_is_cut_short(players, lang):
+    rituals = dict.fromkeys(["binding", "antimagic", "sealing", "transmutation", "reflection"], 4)
+    game = GAME.tweak(players=players, hand_size=7, clairvoyance_cards=8, deck=rituals)
+    match, rng = game.tweak(max_turns=150, deck={"clairvoyance": 4}).start(1), chance_for(1)
+    while not match.result:
+        match.play(rng.choice(match.moves()))
+        assert cut_short(match.svg("all", lang)) == []

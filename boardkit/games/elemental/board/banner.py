@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 
 from boardkit import draw
 from boardkit.draw import Element, group, paragraph, path, rect, shown_when, text
-from boardkit.draw.palette import CHALK, DUST, GOLD
+from boardkit.draw.palette import CHALK, GOLD, PAPER
 from boardkit.engine import Scene
 
 from ..cards import ELEMENTS, SPELLS
@@ -15,7 +15,7 @@ from .places import Box, hand_name, perform_name
 SLATE = "#151d28"
 BUTTON = 104
 SPELL_EVENTS = ("cast", "reflected")
-ROUTINE = ("drew", "performed", "reshuffled", "archmage", "released", "turn_begun")
+ROUTINE = ("drew", "performed", "reshuffled", "archmage", "released", "bound")
 """Events that make no headline, unless nothing else happened."""
 
 
@@ -38,13 +38,21 @@ def banner(scene: Scene, box: Box) -> Iterator[Element]:
         badge = 0 if spell is None else badge * 1.2
     left, width = room.x + badge + 8, room.width - badge - 16
     size = 23 if tall else 15
-    yield text(title, left + width / 2, box.y + (31 if tall else 17), size=size, anchor="middle",
+    yield text(title, left + width / 2, box.y + (34 if tall else 17), size=size, anchor="middle",
                fill=GOLD if result else CHALK, bold=True, fit=width)  # fmt: skip
-    top = 40 if tall else 21
-    yield paragraph(_headline(scene), left, box.y + top, width, box.height - top - 1,
-                    size=16 if tall else 13, fill=DUST, anchor="middle")  # fmt: skip
+    yield _news(_headline(scene), Box(left, box.y, width, box.height))
     if scene.moves and view["agenda"][0][0] == "act":
         yield from _hints(scene, box)
+
+
+def _news(words: str, room: Box) -> Element:
+    """The banner's second line. It shrinks a little before it wraps."""
+    tall, middle = room.height > 60, room.x + room.width / 2
+    if tall and draw.text_width(words, 14) > room.width:
+        lines = room.x, room.y + 42, room.width, room.height - 46
+        return paragraph(words, *lines, size=16, fill=PAPER, anchor="middle")
+    y, size = (room.y + 64, 18) if tall else (room.y + 34, 14)
+    return text(words, middle, y, size=size, fill=PAPER, anchor="middle", fit=room.width)
 
 
 def _badge(box: Box, size: float) -> tuple[float, float]:
@@ -75,8 +83,12 @@ def _headline(scene: Scene) -> str:
     events = [event for event in scene.events if event.key not in ROUTINE] or scene.events
     if not events and scene.moves:
         return scene.say("ask.act")
-    starts = [event for event in events if event.key == "starts"]
-    return str((starts or events)[0].text(scene.lang)) if events else ""
+    if not events:
+        return ""
+    chief = next((event for event in events if event.key == "starts"), events[0])
+    if chief.key == "kept":  # The list of the cards left over is for the log: it can be long.
+        return scene.say("event.kept?", seat=chief.args.get("seat"), others=[])
+    return str(chief.text(scene.lang))
 
 
 def _button(label: str, name: str, box: Box) -> Generator[Element, None, Box]:

@@ -1,10 +1,10 @@
 """Cards, face up and face down, at any size."""
 
-from boardkit.draw import Element, card_back, circle, group, paragraph, rect, text
+from boardkit.draw import Element, card_back, circle, group, paragraph, rect, text, text_width
 from boardkit.draw.palette import CHALK, GOLD, INK, PAPER
 from boardkit.engine import Scene
 
-from ..cards import DECK, ELEMENTS, SPELLS, WARD, Card
+from ..cards import DECK, ELEMENTS, SPELL, SPELLS, WARD, Card
 from .art import NIGHT, art, colours, has_art
 from .places import Box
 
@@ -60,7 +60,10 @@ def face(scene: Scene, card: Card, box: Box, *, explained: bool = False) -> list
     if min(width, height) < TITLED:
         return [blank(card, box), picture(card, middle, y + height / 2, min(width, height) * 0.82)]
     band = min(26, max(17, height * 0.2))
-    title = text(scene.name(card, "card"), middle, y + band * 0.78, size=band * 0.64,
+    name = scene.name(card, "card")
+    if card in SPELLS and text_width(name, 11, bold=True) > width - 9:
+        name = scene.name(SPELL, "card")  # Its picture shows the element.
+    title = text(name, middle, y + band * 0.78, size=band * 0.64,
                  fill=colours(card).ink, anchor="middle", bold=True, fit=width - 9)  # fmt: skip
     room = height - band - 5
     roomy = height >= 110

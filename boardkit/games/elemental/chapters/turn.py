@@ -19,7 +19,6 @@ def begin_turn(state: Duel, seat: int) -> None:
     end_if_time_is_up(state)
     if not state.result:
         state.turn += 1
-        state.tell("turn_begun", turn=state.turn, seat=seat)
         state.then(("act", seat), ("end_turn", seat))
 
 
