@@ -75,6 +75,8 @@ class Grid:
     size: int
     squares: tuple[Square, ...]
     neighbours: dict[Square, dict[Direction, Square]]
+    adjacent: dict[Square, frozenset[Square]]
+    """The squares that share a side with each one."""
     around: dict[Square, frozenset[Square]]
     """The squares that share a side or a corner with each one."""
     entrances: tuple[Square, Square]
@@ -105,7 +107,9 @@ def grid(size: int, fountains: int) -> Grid:
     south, north = names[size // 2, 0], names[(size - 1) // 2, size - 1]
     springs = tuple(names[place] for place in _fountain_places(size, fountains))
     fixed = {south: "new", north: "esw", **dict.fromkeys(springs, SIDES)}
-    return Grid(size, tuple(names.values()), neighbours, around, (south, north), springs, fixed)
+    adjacent = {square: frozenset(beside.values()) for square, beside in neighbours.items()}
+    squares = tuple(names.values())
+    return Grid(size, squares, neighbours, adjacent, around, (south, north), springs, fixed)
 
 
 def _fountain_places(size: int, count: int) -> list[tuple[int, int]]:

@@ -152,6 +152,8 @@ class Maze(State[GardenKnobs]):
     """Steps that the moving hero has left."""
     card: str | None = None
     """The card that was drawn last."""
+    card_seat: int | None = None
+    """The seat that drew that card."""
     found: str | None = None
     """An item that waits for a slot."""
     fight: Fight | None = None

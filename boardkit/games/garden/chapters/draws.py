@@ -1,0 +1,79 @@
+"""Drawing a card at a ?, and what each kind of card brings."""
+
+from boardkit.engine.state import Step
+
+from ..declaration import rules
+from ..geometry import Square
+from ..state import Character, Hero, Maze
+from .effects import schedule
+from .items import gain_item
+from .walking import end_movement
+
+
+@rules.effect("card.draw", step="draw_card")
+def draw_card(state: Maze, seat: int, square: Square) -> None:
+    hero = state.heroes[seat]
+    if hero.at != square or square not in state.mysteries:
+        return
+    state.mysteries.remove(square)
+    if not state.deck:
+        renew_deck(state)
+    if state.deck:
+        state.card, state.card_seat = state.deck.pop(0), seat
+        state.tell("card_drawn", seat=seat, square=square, card=state.card)
+        if state.knobs.cards_stop:
+            end_movement(state, seat)
+        resolve(state, hero, state.card)
+
+
+@rules.follows("card.draw")
+def renew_deck(state: Maze) -> None:
+    state.deck, state.discard = state.luck.shuffled("cards", state.discard), []
+    state.tell("reshuffled", count=len(state.deck))
+
+
+@rules.follows("card.draw")
+def resolve(state: Maze, hero: Hero, name: str) -> None:
+    match state.knobs.content.cards[name].kind:
+        case "event":
+            happen(state, hero, name)
+        case "character":
+            appear(state, hero, name)
+        case "deity" | "well":
+            build(state, hero, name)
+        case "item":
+            state.then(*deeds(state, hero, name))
+            gain_item(state, hero, name)
+
+
+def deeds(state: Maze, hero: Hero, name: str) -> list[Step]:
+    """The steps for what a card `does`. An invented card has a clause of its own for that."""
+    if name in state.knobs.inventions.cards:
+        return [(f"card.{name}", hero.seat)]
+    return schedule(hero, state.knobs.content.cards[name].does)
+
+
+@rules.effect("card.event")
+def happen(state: Maze, hero: Hero, name: str) -> None:
+    state.discard.append(name)
+    state.tell("happened", card=name)
+    state.then(*deeds(state, hero, name))
+
+
+@rules.effect("card.character")
+def appear(state: Maze, hero: Hero, name: str) -> None:
+    state.characters[name] = Character(hero.at, state.knobs.content.character[name].life)
+    state.tell("appeared", card=name, square=hero.at)
+    state.then(*deeds(state, hero, name), ("encounter", hero.seat, name))
+
+
+@rules.effect("card.deity")
+def build(state: Maze, hero: Hero, name: str) -> None:
+    if name in state.knobs.content.well:
+        state.well = hero.at
+        state.tell("well_dug", card=name, square=hero.at)
+    else:
+        state.temples[hero.at] = name
+        state.tell("temple_raised", card=name, square=hero.at)
+        state.then(("enter_temple", hero.seat, hero.at, state.knobs.trial_attempts))
+    state.then(*deeds(state, hero, name))

@@ -1,0 +1,85 @@
+"""Hades: falling, the challenge, and the way back."""
+
+from boardkit.engine import KnownTo, Move
+
+from ..cards import HADES
+from ..declaration import rules
+from ..geometry import Square, row_of
+from ..moves import Challenge, Return
+from ..state import Attempt, Hero, Maze
+from .effects import forfeit
+from .temples import outcome, succeeds
+
+
+@rules.effect("hades.fall", watches=True)
+def fall(state: Maze) -> None:
+    for hero in state.heroes:
+        if hero.life <= 0 and hero.in_garden:
+            state.tell("fell", seat=hero.seat, square=hero.at)
+            hero.at, hero.life = HADES, 0
+
+
+@rules.offers("challenge", clause="hades.challenge")
+def challenges(state: Maze, seat: int) -> list[Move]:
+    return [Challenge()]
+
+
+@rules.effect("hades.challenge", of=Challenge)
+def challenge(state: Maze, move: Challenge) -> None:
+    hero, knobs = state.hero, state.knobs
+    dice = state.roll("hades", knobs.hades_dice + knobs.hades_mercy * hero.failures)
+    state.attempt = Attempt(hero.seat, HADES, dice, knobs.hades_stars)
+    state.tell("hades_rolled", **outcome(state, state.attempt))
+    state.then(("may_reroll", hero.seat, knobs.rerolls), ("judge_challenge", hero.seat))
+
+
+@rules.follows("hades.challenge", step="judge_challenge")
+def judge_challenge(state: Maze, seat: int) -> None:
+    assert state.attempt
+    if succeeds(state, state.attempt):
+        state.then(("return", seat))
+    else:
+        state.heroes[seat].failures += 1
+        state.tell("kept", seat=seat)
+
+
+@rules.follows("hades.return")
+def ways_back(state: Maze, hero: Hero) -> dict[str, Square]:
+    """Where the hero could restart. Zeus may have removed either place."""
+    ways = {}
+    if row_of(state.entrance(hero)) not in state.removed:
+        ways["entrance"] = state.entrance(hero)
+    if state.well and (state.knobs.well_saves or not state.removed):
+        ways["well"] = state.well
+    return ways
+
+
+@rules.offers("return", clause="hades.return")
+def returns(state: Maze, seat: int) -> list[Move]:
+    return [Return("entrance"), Return("well")]
+
+
+def _is_there(state: Maze, move: Return) -> dict[str, bool]:
+    return {"there": move.to in ways_back(state, state.hero)}
+
+
+@rules.requires("hades.return", of=Return, about=_is_there)
+def way_back_is_open(state: Maze, move: Return) -> bool:
+    ways = ways_back(state, state.hero)
+    if "well" in ways and not state.knobs.choose_return:
+        return move.to == "well"
+    return move.to in ways
+
+
+@rules.effect("hades.return", of=Return)
+def come_back(state: Maze, move: Return) -> None:
+    hero, knobs = state.hero, state.knobs
+    hero.at = ways_back(state, hero).get(move.to, state.entrance(hero))
+    hero.life, hero.failures = knobs.hero_life, 0
+    state.tell("returned", seat=hero.seat, square=hero.at, items=hero.items)
+    state.discard += hero.items
+    hero.items = []
+    if toll := forfeit(state, hero, knobs.hades_toll):
+        state.tell("toll_paid", seat=hero.seat, values=KnownTo(hero.seat, toll))
+    if knobs.move_after_hades:
+        state.then(("set_off", hero.seat))

@@ -1,0 +1,90 @@
+"""Building the maze: each turn starts with a tile."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from boardkit.engine import Move
+
+from ..declaration import rules
+from ..geometry import SHAPES, TILES, TURNS, Square, least_turn, turned
+from ..moves import Place
+from ..state import Maze
+from .setup import from_reserve
+
+
+@rules.follows("tile.place", step="draw_tile")
+def draw_tile(state: Maze, seat: int) -> None:
+    if state.pile and not state.is_complete():
+        state.drawn, state.to_move = state.pile.pop(0), seat
+        if any(map(state.allows, placements(state, seat))):
+            state.then(("place", seat))
+        else:  # Only a house rule can leave a tile with nowhere to go.
+            state.pile.append(state.drawn)
+            state.drawn = None
+
+
+@cache
+def ways_to_place(square: Square, shape: str) -> tuple[Place, ...]:
+    return tuple(Place(square, turn) for turn in TURNS if turn == least_turn(shape, turn))
+
+
+@rules.offers("place", clause="tile.place")
+def placements(state: Maze, seat: int) -> Iterator[Move]:
+    assert state.drawn
+    shape = TILES[state.drawn].shape
+    for square in state.empty_squares():
+        yield from ways_to_place(square, shape)
+
+
+@rules.requires("tile.place", of=Place)
+def may_be_turned(state: Maze, move: Place) -> bool:
+    return move.turn == 0 or state.knobs.turn_tiles
+
+
+@rules.effect("tile.place", of=Place)
+def place_tile(state: Maze, move: Place) -> None:
+    assert state.drawn
+    tile = TILES[state.drawn]
+    if move.square in next_to_rival(state) and is_last_resort(state):
+        state.tell("last_resort")
+    state.tiles[move.square] = turned(SHAPES[tile.shape], move.turn)
+    state.tell("placed", seat=state.to_move, square=move.square, tile=state.drawn, shape=tile.shape)
+    state.drawn = None
+    if tile.symbol == "amber":
+        put_amber(state, move.square)
+    if tile.symbol == "mystery":
+        put_mystery(state, move.square)
+    if state.is_complete():
+        state.tell("completed")
+
+
+@rules.requires("tile.not_adjacent", of=Place)
+def keeps_away_from_rival(state: Maze, move: Place) -> bool:
+    return move.square not in next_to_rival(state) or is_last_resort(state)
+
+
+@rules.follows("tile.not_adjacent")
+def next_to_rival(state: Maze) -> frozenset[Square]:
+    """The squares next to the other hero: none if that hero is in Hades or out."""
+    knobs = state.knobs
+    near = knobs.grid.around if knobs.corners_count else knobs.grid.adjacent
+    return near.get(state.rival(state.hero).at, frozenset())
+
+
+@rules.effect("tile.last_resort")
+def is_last_resort(state: Maze) -> bool:
+    """Is every empty square next to the other hero?"""
+    return next_to_rival(state).issuperset(state.empty_squares())
+
+
+@rules.effect("tile.amber")
+def put_amber(state: Maze, square: Square) -> None:
+    for value in from_reserve(state, 1):
+        state.amber[square] = value
+        state.tell("amber_put", square=square)
+
+
+@rules.effect("tile.mystery")
+def put_mystery(state: Maze, square: Square) -> None:
+    state.mysteries.append(square)
+    state.tell("mystery_put", square=square)
