@@ -12,7 +12,7 @@ Hades       where a hero with no life goes
 Zeus        the player who left first, and now pulls the garden down
 """
 
-from . import bot, inventions, offers, positions, possible
+from . import board, bot, inventions, offers, positions, possible
 from .chapters import (
     characters,
     combat,
@@ -31,6 +31,7 @@ from .chapters import (
 from .declaration import rules
 
 __all__ = [
+    "board",
     "bot",
     "characters",
     "combat",

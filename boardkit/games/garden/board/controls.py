@@ -1,0 +1,157 @@
+"""The bar under the stage: whose decision it is, the drawn tile, and the buttons."""
+
+from collections.abc import Iterator
+
+from boardkit import draw
+from boardkit.draw import Element, group, palette, text
+from boardkit.engine import Move, Scene
+
+from ..cards import RIVAL
+from ..moves import Drop, Exit, Go, Lead, Passage, Place, Split, Try
+from . import colours, emblems
+from .faces import in_rows, lines_in, loose_tile, turning_tile, unrolled
+from .fights import ATTACK, DEFENCE
+from .gestures import shears
+from .layout import CONTROLS, Box
+from .reading import decision
+
+ON_THE_BOARD = (Place, Go, Lead, Passage, Try, Drop)
+"""Moves that are made by clicking the maze or the stage."""
+DECISIONS = ("place", "walk", "meet", "split", "drop", "temple", "reroll", "challenge", "return",
+             "lead")  # fmt: skip
+
+
+def controls(scene: Scene) -> Iterator[Element]:
+    step, seat, *more = decision(scene)
+    edge = palette.EDGE if seat is None else palette.SEATS[seat]
+    yield draw.rect(*CONTROLS, rx=8, fill=palette.PANEL, stroke=edge, stroke_width=2)
+    room = CONTROLS.inset(6)
+    if not step:
+        over = scene.say("board.over", n=scene.view["turn"])
+        yield from lines_in([over], room, size=17, fill=palette.CHALK, centred=True)
+    elif step == "place":
+        yield from _placing(scene, seat, room)
+    else:
+        heading, row = room.cut_top(16) if scene.moves else (room, room)
+        steps = {"walk": scene.view["steps"], "lead": more[-1] if more else 0}.get(step, 0)
+        yield from _heading(scene, steps, heading)
+        yield from _splits(scene, row) if step == "split" else _buttons(scene, row)
+
+
+def _doing(scene: Scene) -> str:
+    step, seat, *more = decision(scene)
+    if step not in DECISIONS:
+        return scene.status
+    fight = scene.view["fight"]
+    if step == "split" and fight["seat"] != seat and fight["foe"] != RIVAL:
+        return scene.say("board.doing_foe", seat=seat, card=fight["foe"])
+    return scene.say(f"board.doing_{step}", seat=seat, card=more[0] if more else "")
+
+
+def _heading(scene: Scene, steps: int, box: Box) -> Iterator[Element]:
+    """Who is to do what, and a boot for each step that is left."""
+    y, pitch = box.centre[1], min(20, 120 / max(steps, 1))
+    yield text(_doing(scene), box.x + 2, y + 5, size=15 if scene.moves else 18, bold=True,
+               fit=box.width - steps * pitch - 8)  # fmt: skip
+    boots = (
+        emblems.sign(emblems.BOOT, box.right - (n + 0.5) * pitch, y, pitch, palette.GOLD)
+        for n in range(steps)
+    )
+    yield group(draw.tooltip(scene.say("board.steps_left", n=steps)), boots) if steps else group()
+
+
+def _placing(scene: Scene, seat: int, box: Box) -> Iterator[Element]:
+    drawn, label = scene.view["drawn"], scene.say("board.turn_tile")
+    if not scene.moves:
+        tile, words = box.cut_left(box.height + 4)
+        yield group(loose_tile(drawn), at=tile.centre)
+        yield from _heading(scene, 0, words)
+        return
+    dial, words = box.cut_left(box.height + 78)
+    tile, knob = dial.cut_left(box.height)
+    x, y = knob.centre
+    yield draw.pickable(
+        group(turning_tile(drawn), at=tile.centre),
+        draw.rect(*knob, rx=6, fill=palette.PAPER),
+        draw.path(f"M{x + 11:g} {y - 4:g}a12 12 0 1 1 0-12m2-8v9h-9", fill="none",
+                  stroke=palette.INK, stroke_width=3.5, stroke_linejoin="round"),
+        text(label, x, y + 23, fill=palette.INK, anchor="middle", bold=True, fit=knob.width - 6),
+        name="dial",
+        label=scene.say("board.turn_how"),
+        box=dial,
+    )  # fmt: skip
+    heading, hint = words._replace(x=words.x + 4, width=words.width - 4).cut_top(18)
+    yield from _heading(scene, 0, heading)
+    yield draw.paragraph(scene.say("board.place_how"), hint.x + 2, *hint[1:], size=14,
+                         fill=palette.DUST)  # fmt: skip
+
+
+def _button(
+    label: str, name: str, box: Box, *, legal: bool, sign: Element | None = None
+) -> Element:
+    fill, ink = (palette.PAPER, palette.INK) if legal else (palette.EDGE, palette.CHALK)
+    words = box.inset(3)
+    if sign is not None:
+        art, words = words.cut_left(22)
+        sign = group(sign, at=(art.x + 13, art.centre[1]), scale=0.6)
+    written = lines_in([label], words, size=16, fill=ink, centred=True)
+    face = draw.rect(*box, rx=6, fill=fill)
+    return draw.pickable(face, sign, written, name=name, label=label, box=box)
+
+
+def _buttons(scene: Scene, box: Box) -> Iterator[Element]:
+    """One for each way of cutting a passage that is on offer, and one for each other move."""
+    cuts = list(dict.fromkeys(move.means for move in scene.offers if isinstance(move, Passage)))
+    others: list[Move] = [
+        move
+        for move in scene.offers
+        if not isinstance(move, ON_THE_BOARD) and (move != Exit() or move in scene.moves)
+    ]
+    places = box.columns(len(cuts) + len(others))
+    for means, place in zip(cuts, places, strict=False):
+        legal = any(isinstance(move, Passage) and move.means == means for move in scene.moves)
+        heart = emblems.sign(emblems.HEART, 0, 0, 44, colours.BLOOD)
+        sign = emblems.seal(decision(scene)[1]) if means == "seal" else heart
+        label = scene.say(f"board.cut_{means}")
+        yield _button(label, shears(means), place, legal=legal, sign=sign)
+        if legal:
+            yield draw.shown_when(shears(means), _hint(scene.say("board.cut_how")))
+    for move, place in zip(others, places, strict=True):
+        yield _button(scene.describe(move), str(move), place, legal=move in scene.moves)
+    if decision(scene)[0] == "drop" and scene.moves:
+        yield from lines_in([scene.say("board.drop_how")], box, fill=palette.DUST, centred=True)
+
+
+def _hint(words: str) -> Iterator[Element]:
+    """Words that cover the heading."""
+    box = CONTROLS.inset(3).cut_top(21)[0]
+    yield draw.rect(*box, rx=5, fill=palette.PANEL)
+    yield text(words, box.x + 5, box.y + 16, size=15, fill=palette.GOLD, bold=True,
+               fit=box.width - 10)  # fmt: skip
+
+
+def _splits(scene: Scene, box: Box) -> Iterator[Element]:
+    """A button for each split, showing the dice as swords and shields."""
+    splits = [move for move in scene.offers if isinstance(move, Split)]
+    dice = max((move.attack for move in splits), default=0)
+    for move, place in zip(splits, box.columns(len(splits), gap=5), strict=True):
+        yield draw.pickable(
+            draw.rect(*place, rx=6, fill=palette.PAPER if move in scene.moves else palette.EDGE),
+            _split(move.attack, dice - move.attack, place.inset(3)),
+            name=str(move),
+            label=scene.say("board.split", attack=move.attack, defence=dice - move.attack),
+            box=place,
+        )
+
+
+def _split(attack: int, defence: int, box: Box) -> Iterator[Element]:
+    parts = (attack, emblems.SWORD, ATTACK), (defence, emblems.SHIELD, DEFENCE)
+    if attack + defence <= 4:
+        dice = [unrolled(outline, colour) for n, outline, colour in parts for _ in range(n)]
+        yield from in_rows(dice, box, most=30)
+        return
+    for (n, outline, colour), line in zip(parts, box.rows(2, gap=0), strict=True):
+        x, y = line.centre
+        size = min(16, line.width / 2)
+        yield emblems.sign(outline, x - size / 2, y, size, colour)
+        yield text(str(n), x + 1, y + 5, size=size, fill=palette.INK, bold=True, fit=size)

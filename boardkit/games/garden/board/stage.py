@@ -1,0 +1,165 @@
+"""The stage shows what matters now: a fight, a trial, a choice of items, or the cards in play."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from boardkit import draw
+from boardkit.draw import Element, group, palette, text
+from boardkit.engine import Scene
+
+from ..cards import HADES
+from ..moves import Drop
+from . import colours, emblems, faces
+from .fights import fight
+from .layout import STAGE, Box
+from .pictures import picture
+from .reading import decision, doomed_rows
+from .sheets import amber
+from .temples import hades, temple
+
+CARD = 142
+NEWS = {
+    "rolled": "clash",
+    "trial_rolled": "attempt",
+    "hades_rolled": "attempt",
+    "rerolled": "attempt",
+    "card_drawn": "card",
+    "collapsed": "zeus",
+}
+"""Events that put a part of the state on the stage."""
+
+
+def stage(scene: Scene) -> Iterator[Element]:
+    view, (step, seat, *more) = scene.view, decision(scene)
+    news = next((NEWS[e.key] for e in reversed(scene.recent) if e.key in NEWS), None)
+    attempt = view["attempt"] if news == "attempt" or step == "reroll" else None
+    yield draw.rect(*STAGE, rx=8, fill=colours.STAGE)
+    if view["result"]:
+        yield from _ending(scene, STAGE.inset(10))
+    elif view["fight"]:
+        yield from fight(scene, STAGE)
+    elif step == "drop":
+        yield from _items(scene, seat, STAGE.inset(8))
+    elif step == "meet":
+        yield from _table(scene, more[0])
+    elif step == "temple":
+        deity = view["temples"][more[0]]
+        own = attempt and attempt["trial"] in scene.knobs.content.deity[deity].trial
+        yield from temple(scene, deity, attempt if own else None, STAGE)
+    elif step in ("challenge", "return"):
+        own = attempt and (attempt["seat"], attempt["trial"]) == (seat, HADES)
+        yield from hades(scene, seat, attempt if own else None, STAGE)
+    elif step == "lead" and not any(event.key in NEWS for event in scene.events):
+        yield from _table(scene, more[0])
+    elif news == "clash" and view["clash"]:
+        yield from fight(scene, STAGE)
+    elif attempt and attempt["trial"] == HADES:
+        yield from hades(scene, attempt["seat"], attempt, STAGE)
+    elif attempt:
+        deities = scene.knobs.content.deity.items()
+        deity = next(name for name, card in deities if attempt["trial"] in card.trial)
+        yield from temple(scene, deity, attempt, STAGE)
+    else:
+        yield from _table(scene, view["card"] if news == "card" or not doomed_rows(scene) else None)
+
+
+def _table(scene: Scene, card: str | None) -> Iterator[Element]:
+    """One card face up, or else Zeus or the deck; beside it, the cards in play and the supplies."""
+    left, right = STAGE.inset(8).cut_left(CARD)
+    if card:
+        yield draw.keyed(f"card {card}", faces.card(scene, card, left))
+    elif rows := doomed_rows(scene):
+        key = "board.row_falls_later" if scene.view["respite"] > 1 else "board.row_falls"
+        words = scene.say(key, rows=rows, n=scene.view["respite"])
+        title = scene.say("board.is_zeus")
+        yield faces.plain_card(title, "zeus", picture("zeus", "zeus"), [words], left)
+    else:
+        emblem = group(emblems.mystery(), scale=3)
+        back = draw.card_back(colour=colours.SHADE, width=CARD, height=left.height, emblem=emblem)
+        yield group(back, at=(left.x, left.y))
+    in_play, supplies = right.cut_top(right.height - 36)
+    yield from _in_play(scene, in_play)
+    yield from _supplies(scene, supplies)
+
+
+def _in_play(scene: Scene, box: Box) -> Iterator[Element]:
+    """A small sheet for each temple and character in the maze."""
+    view = scene.view
+    where = {deity: square for square, deity in view["temples"].items()}
+    where |= {name: character["at"] for name, character in view["characters"].items()}
+    if not where:
+        goal = [scene.say(f"board.{key}") for key in ("goal_build", "goal_gather", "goal_leave")]
+        for words, sign, line in zip(goal, _goal_signs(), box.rows(3), strict=True):
+            art, rest = line.cut_left(46)
+            yield group(sign, at=art.centre)
+            yield from faces.lines_in([words], rest, fill=palette.CHALK)
+        return
+    across = ceil(len(where) / 4) if len(where) <= 8 else ceil(len(where) / 6)
+    lines = box.rows(max(3, ceil(len(where) / across)), gap=3)
+    places = (place for line in lines for place in line.columns(across, gap=3))
+    for (name, square), place in zip(where.items(), places, strict=False):
+        yield _small_sheet(scene, name, square, place)
+
+
+def _goal_signs() -> list[Element]:
+    return [
+        group(faces.loose_tile("tee"), scale=0.6),
+        group(emblems.amber(), scale=0.85),
+        group(picture("zeus", "zeus"), scale=0.36),
+    ]
+
+
+def _small_sheet(scene: Scene, name: str, square: str, box: Box) -> Element:
+    side = min(box.height, box.width * 0.3)
+    art, words = box.cut_left(side - 2)
+    title, roomy = scene.name(name, "card"), box.height > 32
+    lines = faces.short_lines(scene, name)[:1] if roomy and box.width > 200 else [square] * roomy
+    y, room = box.centre[1], words.width - 4
+    title = title if lines == [square] or not roomy else f"{title} · {square}"
+    return group(
+        draw.tooltip(f"{square} · {faces.words_of(scene, name)}"),
+        draw.rect(*box, rx=6, fill=palette.PANEL),
+        group(faces.medallion(scene, name), at=(art.x + side / 2 + 1, y), scale=side / 120),
+        text(title, words.x, y + (-3 if lines else 5), bold=True, fit=room),
+        (text(line, words.x, y + 13, size=13, fill=palette.DUST, fit=room) for line in lines),
+    )
+
+
+def _supplies(scene: Scene, box: Box) -> Iterator[Element]:
+    for pile, place in zip(("pile", "deck", "reserve"), box.columns(3), strict=True):
+        x = place.centre[0]
+        yield text(str(len(scene.view[pile])), x, place.y + 14, size=16, anchor="middle", bold=True)
+        yield text(scene.say(f"board.{pile}"), x, place.y + 29, size=12, fill=palette.DUST,
+                   anchor="middle", fit=place.width)  # fmt: skip
+
+
+def _items(scene: Scene, seat: int, box: Box) -> Iterator[Element]:
+    """The items held and, last, the one just found. Clicking one gives it up."""
+    items = list(dict.fromkeys([*scene.view["heroes"][seat]["items"], scene.view["found"]]))
+    width = min(box.width, len(items) * 130)
+    row = Box(box.centre[0] - width / 2, box.y + 22, width, box.height - 34)
+    for item, place in zip(items, row.columns(len(items)), strict=True):
+        face, move = faces.card(scene, item, place), Drop(item)
+        if move in scene.offers:
+            face = draw.pickable(face, name=str(move), label=scene.describe(move), box=place)
+        yield face
+        if item == scene.view["found"]:
+            yield text(scene.say("board.found"), place.centre[0], box.y + 14, fill=palette.GOLD,
+                       anchor="middle", bold=True, fit=place.width)  # fmt: skip
+
+
+def _ending(scene: Scene, box: Box) -> Iterator[Element]:
+    result, state = scene.view["result"], scene.sample()
+    verdict, tallies = box.cut_top(96)
+    art, words = verdict.cut_left(100)
+    yield group(picture("zeus", "zeus"), at=art.centre, scale=0.88)
+    yield text(scene.status, words.x, words.y + 30, size=24, fill=palette.GOLD, bold=True,
+               fit=words.width)  # fmt: skip
+    why = [event.text(scene.lang) for event in scene.events if event.clause == result["clause"]]
+    yield from faces.lines_in(why[-1:], words.cut_top(34)[1], fill=palette.CHALK)
+    for seat, line in enumerate(tallies.rows(2)):
+        won = seat in result["winners"]
+        yield draw.rect(*line, rx=6, fill=palette.PANEL, stroke=palette.GOLD if won else None,
+                        stroke_width=2)  # fmt: skip
+        yield group(emblems.hero(seat), at=(line.x + 24, line.centre[1]), scale=0.72)
+        yield from amber(scene, state, seat, line.inset(5).cut_left(40)[1])

@@ -1,0 +1,87 @@
+"""The sheets of the temples and of Hades, with the dice that were rolled on them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from boardkit import draw
+from boardkit.draw import Element, group, palette, text
+from boardkit.engine import Scene
+
+from ..faces import trial_lines
+from ..moves import Try
+from . import colours, emblems
+from .faces import in_rows, lines_in, medallion, rolled
+from .layout import Box
+from .pictures import picture
+
+PORTRAIT = 104
+TRAY = 48
+
+
+def _sheet(title: str, kind: str, art: Element, box: Box) -> Iterator[Element]:
+    frame = draw.card(title, colour=colours.KINDS[kind][0], width=box.width, height=box.height)
+    yield group(frame, at=(box.x, box.y))
+    paper = _paper(box)
+    yield group(art, at=paper.cut_left(PORTRAIT)[0].centre, scale=0.88)
+
+
+def _paper(box: Box) -> Box:
+    return Box(box.x + 7, box.y + 29, box.width - 14, box.height - 36)
+
+
+def _with_tray(scene: Scene, attempt: dict[str, Any] | None, box: Box) -> tuple[Box, list[Element]]:
+    """The room that is left for a sheet, and the roll that lies under it, if there is one."""
+    if not attempt:
+        return box, []
+    box, tray = box.cut_top(box.height - TRAY - 6)
+    who, rest = tray.inset(2).cut_left(44)
+    dice, verdict = rest.cut_left(rest.width - 124)
+    stars = sum(map(scene.knobs.is_star, attempt["dice"]))
+    score = [scene.say("board.stars", n=stars), scene.say("board.needed", n=attempt["needs"])]
+    ink = colours.SHOOT if stars >= attempt["needs"] else palette.CHALK
+    return box, [
+        group(emblems.hero(attempt["seat"]), at=who.centre, scale=0.75),
+        *in_rows(rolled(scene, attempt["dice"], palette.PURPLE), dice),
+        *lines_in(score, verdict, size=17, fill=ink, centred=True),
+    ]
+
+
+def temple(scene: Scene, deity: str, attempt: dict[str, Any] | None, box: Box) -> Iterator[Element]:
+    """A line for each trial. Clicking one tries it."""
+    box, tray = _with_tray(scene, attempt, box)
+    trials = scene.knobs.content.deity[deity].trial
+    yield from _sheet(scene.say("board.temple", deity=deity), "deity", medallion(scene, deity), box)
+    lines = _paper(box).cut_left(PORTRAIT)[1].rows(len(trials), gap=4)
+    for (name, trial), line in zip(trials.items(), lines, strict=True):
+        tried = bool(attempt and attempt["trial"] == name)
+        passed = [hero["seat"] for hero in scene.view["heroes"] if name in hero["passed"]]
+        words = line.inset(3)._replace(x=line.x + 8, width=line.width - 40)
+        shapes = [
+            draw.rect(*line, rx=6, fill=colours.HONEY if tried else colours.GRAVEL),
+            *lines_in(trial_lines(name, trial, scene.say), words, size=16, fill=palette.INK),
+            *(_passed(scene, seat, line) for seat in passed),
+        ]
+        if (move := Try(name)) in scene.offers:
+            yield draw.pickable(shapes, name=str(move), label=scene.describe(move), box=line)
+        else:
+            yield from shapes
+    yield from tray
+
+
+def _passed(scene: Scene, seat: int, line: Box) -> Element:
+    """A hero's mark on a trial that they have passed."""
+    at = line.right - 16, line.centre[1] + (seat - 0.5) * min(26, line.height / 2)
+    mark = draw.tooltip(scene.say("board.passed", seat=seat))
+    return group(mark, emblems.hero(seat), at=at, scale=min(0.48, line.height / 100))
+
+
+def hades(scene: Scene, seat: int, attempt: dict[str, Any] | None, box: Box) -> Iterator[Element]:
+    box, tray = _with_tray(scene, attempt, box)
+    yield from _sheet(scene.say("board.hades"), "well", picture("hades", "well"), box)
+    room, footer = _paper(box).cut_left(PORTRAIT)[1].cut_top(box.height - 62)
+    lines = [scene.say("board.hades_challenge"), scene.say("board.hades_return")]
+    yield from lines_in(lines, room, size=16, fill=palette.INK)
+    failures = scene.say("board.failures", n=scene.view["heroes"][seat]["failures"])
+    yield text(failures, footer.x, footer.y + 14, size=15, fill=palette.PURPLE, bold=True,
+               fit=footer.width)  # fmt: skip
+    yield from tray
