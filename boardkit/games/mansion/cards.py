@@ -3,20 +3,31 @@
 The figures and English names are in ``content/``; these models say what each key means.
 """
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from boardkit.engine.checking import checked
+from boardkit.engine.checking import brief, checked
 from boardkit.engine.errors import ContentError
 from boardkit.engine.files import read_toml
 
 Attribute = Literal["strength", "agility", "intellect", "will", "lore", "luck"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 
-# An id is one word of a move's notation, which is read without regard to case.
-Id = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=24)]
+
+def _one_word(name: str) -> str:
+    """An id is a word of a move's notation, which is read without regard to case."""
+    if not re.fullmatch("[a-z][a-z0-9_]{0,23}", name):
+        raise ValueError(
+            f"{brief(name)} cannot be an id. Use up to 24 lower-case letters, digits and _, "
+            'like "brass_key".'
+        )
+    return name
+
+
+Id = Annotated[str, AfterValidator(_one_word)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=40)]
 Prose = Annotated[str, StringConstraints(max_length=400)]
 Count = Annotated[int, Field(ge=0, le=20)]

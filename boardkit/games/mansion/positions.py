@@ -27,6 +27,7 @@ def fill_in(state: Mansion, given: set[str]) -> None:
     _fill_decks(state, given)
     if not state.agenda and not state.result:
         _fill_turn(state, given)
+        state.then(*(("hand_limit", deck) for deck in DECKS))
 
 
 def _fill_figures(state: Mansion) -> None:

@@ -6,7 +6,7 @@ These models are the story file's format, key for key. ``storyfile`` loads and c
 from functools import cached_property
 from typing import Annotated
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from .cards import (
     BOX,
@@ -44,7 +44,7 @@ class Barrier(Printed):
 
 class Room(Printed):
     name: Name
-    letter: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9]$")]
+    letter: str
     lock: Barrier | None = None
     obstacle: Barrier | None = None
     cards: tuple[Id, ...] = ()
@@ -54,7 +54,7 @@ class Clue(Card):
     """``rooms`` has each place where the keeper may hide it, with the hint that leads there."""
 
     id: Id
-    rooms: dict[Id, Prose] = Field(min_length=1)
+    rooms: dict[Id, Prose]
     gives: Id | None = None
 
 
@@ -115,15 +115,15 @@ class Story(Printed):
     adjacent: tuple[tuple[Space, Space], ...] = ()
     start: Space
     figures: tuple[Placement, ...] = Field((), max_length=8)
-    supplies: tuple[Id, ...] = Field(("bandage", "brandy", "coffee"), min_length=1)
+    supplies: tuple[Id, ...] = ("bandage", "brandy", "coffee")
     scatter: tuple[Id, ...] = ()
-    rooms: dict[Id, Room] = Field(min_length=1)
+    rooms: dict[Id, Room]
     items: dict[Id, Item] = Field(default={})
     monsters: dict[Id, Species] = Field(default={})
     keeper: KeeperActions = KeeperActions()
-    clues: tuple[Clue, ...] = Field(min_length=1)
-    events: tuple[StoryEvent, ...] = Field(min_length=1, max_length=20)
-    objectives: dict[Id, Objective] = Field(min_length=1)
+    clues: tuple[Clue, ...]
+    events: tuple[StoryEvent, ...] = Field(max_length=20)
+    objectives: dict[Id, Objective]
 
     def __repr__(self) -> str:
         return f"<Story {self.name!r}: {len(self.rooms)} rooms, {len(self.clues)} clues>"

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from boardkit.engine.checking import checked, suggest
+from boardkit.engine.checking import brief, checked, suggest
 from boardkit.engine.errors import ContentError
 from boardkit.engine.files import FilePath, read_toml
 
@@ -33,10 +33,22 @@ def story_from(tables: Mapping[str, Any], where: str) -> Story:
     """The story that these tables describe, or a ContentError that names each key at fault."""
     story = checked(Story, tables, error=ContentError, where=where)
     # Each stage relies on the ones before it having found nothing.
-    for stage in (_map_faults, _naming_faults, _design_faults, _dead_ends):
+    for stage in (_gaps, _map_faults, _naming_faults, _design_faults, _dead_ends):
         if faults := list(stage(story)):
             raise ContentError("\n".join(f"{where}: {fault}" for fault in faults))
     return story
+
+
+def _gaps(story: Story) -> Faults:
+    for key in ("rooms", "clues", "events", "objectives", "supplies"):
+        if not getattr(story, key):
+            yield f"{key}: it is empty. Give at least one."
+    for number, clue in enumerate(story.clues):
+        if not clue.rooms:
+            yield f"clues[{number}].rooms: it is empty. Give at least one."
+    for name, room in story.rooms.items():
+        if len(room.letter) != 1 or not room.letter.isalnum():
+            yield f"rooms.{name}.letter: give one letter or digit, not {brief(room.letter)}."
 
 
 def _map_faults(story: Story) -> Faults:

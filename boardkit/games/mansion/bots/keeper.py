@@ -25,7 +25,7 @@ from ..story import KeeperGoal
 from .errands import FAR
 
 # What things are worth to the keeper, in points of threat. Done and Pass are worth 0.
-STEP, STUN, TIME, SUMMONED, CARD = 0.8, 1.0, 2.0, 1.5, 1.0
+STEP, STUN, DROP, SKILL, TIME, OMEN, SUMMONED, CARD = 1.2, 2.0, 1.5, 0.8, 4.0, 4.0, 1.5, 1.0
 BARGAIN = 0.7
 
 
@@ -76,7 +76,7 @@ def _worth_of_action(state: Mansion, move: Summon | Rouse | Draw) -> float:
     unattended = bool(altar) and not state.monsters_in(altar)
     if isinstance(move, Draw):
         hand, _, _ = state.cards(move.deck)
-        return CARD * (len(hand) < (2 if move.deck == "mythos" else 1))
+        return CARD * (len(hand) < (len(state.team) if move.deck == "mythos" else 1))
     if isinstance(move, Summon):
         if unattended and state.story.plan.room_of[move.space] == altar:
             return 8
@@ -120,15 +120,17 @@ def _worth_of_mythos(state: Mansion, card: str) -> float:
         return printed.cost + CARD
     assert state.objective
     hurry = TIME * effect.time * state.story.objectives[state.objective].last_event_decides
-    omens = 4 * effect.omens * bool(_goal(state).omens)
+    omens = OMEN * effect.omens * bool(_goal(state).omens)
     summons = SUMMONED * bool(effect.summon and len(state.monsters) < state.knobs.monster_limit)
-    return _harm(state, state.victim, effect) + 2 * hurry + omens + summons + effect.threat
+    return _harm(state, state.victim, effect) + hurry + omens + summons + effect.threat
 
 
 def _harm(state: Mansion, victim: Investigator, effect: Effect) -> float:
     health, sanity = _weights(state)
     harm = health * -effect.health + sanity * min(-effect.sanity, victim.sanity)
-    harm += STUN * effect.stun + STEP * min(-effect.steps, state.steps)
-    harm += 0.8 * min(-effect.skill, victim.skill) + 1.5 * bool(effect.drop and victim.items)
+    delay = STUN * effect.stun + STEP * min(-effect.steps, state.steps)
+    delay += DROP * bool(effect.drop and victim.items)
+    carries_the_plot = any(item in state.story.items for item in victim.items)
+    harm += delay * (2 if carries_the_plot else 0.5) + SKILL * min(-effect.skill, victim.skill)
     odds = 1 - chance(state, victim, effect.unless, skill=False) if effect.unless else 1
     return 1.5 * odds * harm

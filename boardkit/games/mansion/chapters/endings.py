@@ -90,11 +90,11 @@ def first_to_get_there_wins(state: Mansion) -> None:
     if state.phase == "setup":
         return
     if keeper_has_won(state):
-        state.tell("at_once", both=bool(state.living) and investigators_have_won(state))
+        if state.living and investigators_have_won(state):
+            state.tell("tie")
         state.tell("keeper_wins", objective=state.objective, wiped_out=not state.living)
         finish(state, "win.keeper", KEEPER)
     elif investigators_have_won(state):
-        state.tell("at_once", both=False)
         state.tell("investigators_win", objective=state.objective)
         finish(state, "win.investigators", *state.team)
 

@@ -14,7 +14,7 @@ from .effects import resolve
 Moment = Literal["start", "move", "action"]
 
 rules.window("mythos", passing=Pass(), moments=get_args(Moment))
-rules.window("trauma", passing=Pass(), moments=get_args(Loss))
+rules.window("trauma", passing=Pass(), moments=get_args(Loss), stops=get_args(Loss))
 
 
 def draw(state: Mansion, deck: Deck) -> None:

@@ -47,7 +47,6 @@ def has_yet_to_play(state: Mansion, move: Next) -> bool:
 
 @rules.effect("round.order", of=Next)
 def go_next(state: Mansion, move: Next) -> None:
-    state.tell("goes_next", who=state.investigator(move.seat).character)
     state.then(("begin_turn", move.seat))
 
 
