@@ -36,7 +36,9 @@ def suggest(word: object, options: Iterable[object]) -> str:
     ' Did you mean "hand_size"?'
     """
     names = {str(option).lower(): str(option) for option in options}
-    near = get_close_matches(str(word)[:100].strip().lower(), names, n=1)
+    typed = str(word)[:100].strip().lower()
+    # Slips are rarest at the start of a word.
+    near = sorted(get_close_matches(typed, names), key=lambda name: name[:1] != typed[:1])
     if near:
         return f' Did you mean "{names[near[0]]}"?'
     shown = list(names.values())

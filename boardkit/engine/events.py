@@ -49,12 +49,15 @@ class Event:
     _veiled: bool
     _texts: Texts = field(compare=False)
 
-    def text(self, lang: str = "en") -> str:
+    def _worded(self, lang: str) -> str:
         key = f"event.{self.key}"
         if self._veiled and key + HIDDEN in self._texts:
             key += HIDDEN
+        return self._texts.say(key, lang, **self.args)
+
+    def text(self, lang: str = "en") -> str:
         try:
-            return self._texts.say(key, lang, **self.args)
+            return self._worded(lang)
         except ContentError:
             # A house rule or an old record may tell an event that today's texts cannot word.
             return " ".join([self.key, *(f"{name}={arg}" for name, arg in self.args.items())])

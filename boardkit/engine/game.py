@@ -121,8 +121,10 @@ class Game:
         if clause not in self._rules.examples:
             raise RuleError(f"{clause} has no example.")
         example = self._rules.examples[clause]
-        # Set-up knobs go back to their defaults, or the position might not fit the board.
-        usual = {k.name for k in specs(self._base.knobs).values() if k.setup and k.form}
+        # The clause's own knobs stay; others might spoil the position, and go back to the defaults.
+        own, knobs = self._rules.entries[clause].knobs, specs(self._base.knobs).values()
+        dealt = example.position is None and not example.after
+        usual = {k.name for k in knobs if k.form and (k.name not in own or (k.setup and not dealt))}
         kept = {name: value for name, value in self._values.items() if name not in usual}
         try:
             game = Game(self._base, kept, example.knobs, self._overrides)

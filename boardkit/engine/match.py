@@ -301,6 +301,9 @@ def _moment(state: State[Any], deed: Deed) -> Moment:
                     check_step(game, step, "It left a broken agenda")
             except PositionError as fault:
                 raise RuleError(blame(game, f"A house rule went wrong. {fault}")) from None
-        if not (state.result or state.copy().moves()):
+        probe = state.copy()
+        if not (state.result or probe.moves()):
             raise RuleError(blame(game, f"Seat {state.to_move} would be left with no legal move."))
+        if game._overrides and probe != state:
+            raise RuleError(blame(game, "A condition changed the state: it may only look at it."))
     return Moment(state, events, deed)

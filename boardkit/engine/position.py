@@ -135,7 +135,15 @@ def set_out(game: "Game", position: object, seed: int, *, reseed: bool = False) 
     check_possible(state)
     if not (state.agenda or state.result):
         raise PositionError('The position needs an "agenda": the steps to come, the next first.')
-    game._referee.settle(state)
-    if not (state.result or state.moves()):
+    try:
+        game._referee.settle(state)
+        stuck = not (state.result or state.copy().moves())
+    except Exception as fault:
+        if "agenda" not in position:
+            raise
+        raise PositionError(
+            f'The agenda does not fit the position ({fault}). Mend it, or leave "agenda" out.'
+        ) from fault
+    if stuck:
         raise PositionError("The position is impossible: it leaves no legal move.")
     return state

@@ -177,7 +177,10 @@ class Rules:
             def through_the_game(state: State[Any], /, *args: Any, **options: Any) -> Any:
                 return state.game._referee.functions[index](state, *args, **options)
 
-            return cast(F, through_the_game) if role in ("allows", "effect") else function
+            if role not in ("allows", "effect"):
+                return function
+            function.__qualname__ += ".__wrapped__"  # Where pickle can find it.
+            return cast(F, through_the_game)
 
         return decorate
 

@@ -30,6 +30,7 @@ class Scene:
     view: what the viewer knows.
     seat: the viewer: a seat, None for an onlooker, or "all".
     events: what has just happened, as the viewer saw it.
+    recent: the events of this turn and the one before, oldest first.
     offers, moves: the candidate and the legal moves, while the viewer is to move at a Table.
     """
 
@@ -47,6 +48,14 @@ class Scene:
     @cached_property
     def events(self) -> Sequence[Any]:
         return self._match._events(self._match.step, self.seat)
+
+    @cached_property
+    def recent(self) -> Sequence[Any]:
+        line, first = self._match._history.line, self._match.step
+        while first and line[first - 1].state.turn >= self._state.turn - 1:
+            first -= 1
+        steps = range(first, self._match.step + 1)
+        return [event for step in steps for event in self._match._events(step, self.seat)]
 
     @cached_property
     def offers(self) -> list[Move]:

@@ -45,7 +45,7 @@ def _chosen(kind: str, value: Any, parts: tuple[str, ...]) -> str:
     if kind == "case":
         for part in parts:
             label, equals, text = part.partition("=")
-            if not equals:
+            if not equals or "{" in label:
                 return part
             if label == str(value):
                 return text

@@ -53,6 +53,8 @@ class Board(Part):
             recent = join(message.text(sitting.lang), " ", cite(message.clause))
         elif message:
             recent = join(message, self._details())
+        elif sitting.remark:
+            recent = tag("span", sitting.remark, class_="bk-new")
         return tag(
             "div",
             tag("div", status, class_="bk-status"),
@@ -135,6 +137,10 @@ class Board(Part):
             button(sitting.say("curtain.show", name=name), "reveal", class_="bk-main"),
             class_="bk-curtain",
         )
+
+    def on_tell(self, action: Action) -> None:
+        """A click on something that makes no move says what it is."""
+        self.sitting.remark = str(action.arg) if action.fresh else ""
 
     def on_reveal(self, action: Action) -> None:
         if action.fresh and self.sitting.awaited is not None:

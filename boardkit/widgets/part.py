@@ -96,7 +96,7 @@ class Part(anywidget.AnyWidget):
                 content.get("stamp") == sitting.stamp,
             )
             if action.fresh or "stamp" not in content:
-                sitting.message, sitting.details = None, ""
+                sitting.message, sitting.details, sitting.remark = None, "", ""
             answer = self._handler(content["act"])(action)
             if isinstance(answer, Download):
                 self.send({"view": content.get("view"), "name": answer.name, "text": answer.text})

@@ -62,7 +62,7 @@ class Sitting:
         self.place, self.lang = place, check_language(lang)
         self.earlier: list[Place] = []
         self.message: str | Refusal | None = " ".join(place.match.notices) or None
-        self.details = ""
+        self.details = self.remark = ""
         self.stamp = 0
         """Counts changes. A click carries it, so that one made on an old picture is dropped."""
         self.places_shown = 0
@@ -152,7 +152,7 @@ class Sitting:
         self.details = "" if ours else "".join(traceback.format_exception(fault))
 
     def _match_changed(self) -> None:
-        self.stamp += 1
+        self.stamp, self.remark = self.stamp + 1, ""
         if not self._depth:  # A cell, or another Table, has changed it.
             with self.acting():
                 self.message = None

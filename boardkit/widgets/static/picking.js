@@ -49,6 +49,8 @@ function makePicker(stage, send) {
     const again = names.includes(picked[0]) ? [] : names.map((n) => [n]);
     const tries = [...names.map((n) => [...picked, n]), ...again];
     picked = tries.find((clicks) => continuing(clicks).length) ?? [];
+    const label = shape?.querySelector(":scope > title")?.textContent;
+    if (label && !picked.length && again.length) send({ act: "tell", arg: label });
     const open = picked.length ? continuing(picked) : [];
     const whole = open.filter(([path]) => path.length === picked.length);
     const done = whole.find((g) => g[2]) ?? whole[0];
