@@ -79,6 +79,8 @@ def not_on_offer(state: Maze, move: Move) -> Reason | None:
             return "combat.split", "why.dice", {}
         case "temple", Try(trial):
             return "temple.trial", "why.other_temple", {"trial": trial}
+        case "drop", Drop(item) if item in state.hero.items:
+            return "item.slots", "why.no_swap", {}
         case "drop", Drop(item):
             return "item.slots", "why.not_carried", {"item": item}
         case "challenge", Go() | Stop() | Exit() | Passage() | Return():

@@ -18,6 +18,8 @@ from .state import OUT, UNSAID, Hero, Maze
 
 REST = "rest"
 """As a key of `tiles`: every square that is not listed."""
+EMPTY = "empty"
+"""As a tile: the square is left out of the rest."""
 
 
 @rules.completes
@@ -55,12 +57,13 @@ def _fill_in_heroes(state: Maze) -> None:
 
 def _fill_in_tiles(state: Maze) -> None:
     grid = state.knobs.grid
-    tiles = {square: _openings(square, tile) for square, tile in state.tiles.items()}
+    empty = [square for square, tile in state.tiles.items() if tile == EMPTY]
+    tiles = {s: _openings(s, tile) for s, tile in state.tiles.items() if tile != EMPTY}
     rest = tiles.pop(REST, None)
     standing = {s: tile for s, tile in grid.fixed.items() if row_of(s) not in state.removed}
     state.tiles = standing | tiles
     if rest:
-        state.tiles |= dict.fromkeys(state.empty_squares(), rest)
+        state.tiles |= {square: rest for square in state.empty_squares() if square not in empty}
     for n, passage in enumerate(state.passages):
         one, _, other = passage.partition("-")
         if other in grid.adjacent.get(one, ()):

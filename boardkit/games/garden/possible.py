@@ -93,7 +93,7 @@ def _off_the_tiles(state: Maze) -> Iterator[str]:
             yield f'{key}: there is no tile on {square}. Add one: "tiles": {{"{square}": "nesw"}}.'
     for square, openings in grid.fixed.items():
         if state.tiles.get(square, openings) != openings:
-            yield f"tiles: {square} is an entrance or a fountain, whose tile is fixed. Leave it out."
+            yield f"tiles: {square} has a fixed tile, an entrance or a fountain. Leave it out."
     for passage in state.passages:
         one, _, other = passage.partition("-")
         if other not in grid.adjacent.get(one, ()) or not {one, other} <= state.tiles.keys():

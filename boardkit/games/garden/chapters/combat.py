@@ -83,18 +83,11 @@ def split(state: Maze, move: Split) -> None:
 @rules.effect("combat.roll", step="roll")
 def roll_all_dice(state: Maze) -> None:
     assert state.fight
-    fight, stars = state.fight, state.stars
+    fight = state.fight
     ours = throw(state, state.values(state.heroes[fight.seat]), fight.hero_split or 0)
     theirs = throw(state, state.foe_values(fight), fight.foe_split or 0)
-    state.tell(
-        "rolled",
-        seat=fight.seat,
-        foe=fight.foe,
-        attack=stars(ours.attack),
-        defence=stars(ours.defence),
-        foe_attack=stars(theirs.attack),
-        foe_defence=stars(theirs.defence),
-    )
+    scores = _score(state, "hero", ours) | _score(state, "foe", theirs)
+    state.tell("rolled", seat=fight.seat, foe=fight.foe, **scores)
     strike(state, fight, ours, theirs)
 
 
@@ -103,6 +96,16 @@ def throw(state: Maze, values: Values, split: int) -> Throw:
     attack = state.roll("combat", values.attack + split)
     defence = state.roll("combat", values.defence + values.combat - split)
     return Throw(split, attack, defence)
+
+
+def _score(state: Maze, side: str, thrown: Throw) -> dict[str, int]:
+    """A throw's numbers, for the log."""
+    return {
+        f"{side}_hits": state.stars(thrown.attack),
+        f"{side}_attack": len(thrown.attack),
+        f"{side}_blocks": state.stars(thrown.defence),
+        f"{side}_defence": len(thrown.defence),
+    }
 
 
 @rules.effect("combat.wound")

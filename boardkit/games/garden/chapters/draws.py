@@ -21,9 +21,9 @@ def draw_card(state: Maze, seat: int, square: Square) -> None:
     if state.deck:
         state.card, state.card_seat = state.deck.pop(0), seat
         state.tell("card_drawn", seat=seat, square=square, card=state.card)
+        resolve(state, hero, state.card)
         if state.knobs.cards_stop:
             end_movement(state, seat)
-        resolve(state, hero, state.card)
 
 
 @rules.follows("card.draw")

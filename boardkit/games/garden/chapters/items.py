@@ -10,7 +10,7 @@ from ..state import Hero, Maze
 @rules.effect("card.item")
 def gain_item(state: Maze, hero: Hero, name: str) -> None:
     state.tell("item_found", seat=hero.seat, card=name)
-    if len(hero.items) < state.knobs.slots:
+    if has_a_free_slot(state, hero):
         hero.items.append(name)
     else:
         state.found = name
@@ -28,18 +28,19 @@ def find_item(state: Maze, seat: int) -> None:
         state.tell("no_item")
 
 
+@rules.effect("item.slots")
+def has_a_free_slot(state: Maze, hero: Hero) -> bool:
+    return len(hero.items) < state.knobs.slots
+
+
 @rules.offers("drop", clause="item.slots")
 def drops(state: Maze, seat: int) -> list[Move]:
     assert state.found
-    return [Drop(name) for name in dict.fromkeys([*state.heroes[seat].items, state.found])]
+    carried = state.heroes[seat].items if state.knobs.swap_items else []
+    return [Drop(name) for name in dict.fromkeys([*carried, state.found])]
 
 
-@rules.requires("item.slots", of=Drop)
-def may_give_up(state: Maze, move: Drop) -> bool:
-    return state.knobs.swap_items or move.item == state.found
-
-
-@rules.effect("item.slots", of=Drop)
+@rules.follows("item.slots", of=Drop)
 def give_up(state: Maze, move: Drop) -> None:
     assert state.found
     state.hero.items.append(state.found)

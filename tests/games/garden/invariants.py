@@ -1,0 +1,35 @@
+"""What the property suite needs to know about Garden."""
+
+from collections import Counter
+
+from boardkit.games.garden.possible import amber_in_play, cards_in_play
+
+OTHER_READINGS = {
+    "turn_tiles": False,
+    "corners_count": True,
+    "contact_in_passing": False,
+    "amber_anywhere": False,
+    "swap_items": False,
+    "one_wound": True,
+    "choose_return": False,
+    "move_after_hades": True,
+    "passage_steps": 1,
+    "passages_last": False,
+    "seal_single_use": False,
+    "exit_steps": 0,
+    "head_start": 0,
+    "zeus_builds": True,
+    "well_saves": False,
+    "caught_loses": False,
+    "shared_tie": True,
+}
+SETUPS = [
+    {},
+    {"size": 5, "heroes_fight": True, "slots": 1, "cards_stop": False, "fights_stop": False},
+    {"size": 6, "max_turns": 200, **OTHER_READINGS},
+    {"size": 11, "first": 1, "fountains": 20, "max_turns": 200},
+]
+
+
+def conserved(state):
+    return Counter(cards_in_play(state)), Counter(amber_in_play(state))
