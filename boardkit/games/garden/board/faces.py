@@ -46,7 +46,8 @@ def lines_in(
     def heights() -> list[float]:
         return [len(draw.wrap(line, box.width, size)) * size * LEADING for line in lines]
 
-    while sum(heights()) > box.height and size > SMALLEST:
+    longest = max((draw.text_width(word, 1) for line in lines for word in line.split()), default=1)
+    while (sum(heights()) > box.height or longest * size > box.width) and size > SMALLEST:
         size -= 0.5
     squeeze = min(1, box.height / (sum(heights()) or 1))
     top = box.y + (box.height - sum(heights()) * squeeze) / 2
@@ -70,7 +71,10 @@ def plain_card(title: str, kind: str, art: Element, lines: Sequence[str], box: B
 
 def card(scene: Scene, name: str, box: Box) -> Element:
     kind, title = scene.knobs.content.cards[name].kind, scene.name(name, "card")
-    face = plain_card(title, kind, medallion(scene, name), short_lines(scene, name), box)
+    lines = short_lines(scene, name)
+    if kind == "item":
+        lines = [value for line in lines for value in line.split(" · ")]
+    face = plain_card(title, kind, medallion(scene, name), lines, box)
     return group(draw.tooltip(words_of(scene, name)), face)
 
 

@@ -8,10 +8,11 @@ from boardkit.draw import Element, group, palette, text
 from boardkit.engine import Scene
 
 from ..cards import HADES
+from ..faces import face_lines
 from ..moves import Drop
 from . import colours, emblems, faces
 from .fights import fight
-from .layout import STAGE, Box
+from .layout import GAP, STAGE, Box
 from .pictures import picture
 from .reading import decision, doomed_rows
 from .sheets import amber
@@ -24,6 +25,7 @@ NEWS = {
     "hades_rolled": "attempt",
     "rerolled": "attempt",
     "card_drawn": "card",
+    "threatened": "zeus",
     "collapsed": "zeus",
 }
 """Events that put a part of the state on the stage."""
@@ -94,6 +96,13 @@ def _in_play(scene: Scene, box: Box) -> Iterator[Element]:
             yield group(sign, at=art.centre)
             yield from faces.lines_in([words], rest, fill=palette.CHALK)
         return
+    said = [face_lines(scene.knobs.content.cards[name], scene.say) for name in where]
+    heights = [max(46, 26 + 17 * len(lines)) for lines in said]
+    if sum(heights) + GAP * (len(heights) - 1) <= box.height:
+        for (name, square), lines, height in zip(where.items(), said, heights, strict=True):
+            place, box = box.cut_top(height)
+            yield _whole_sheet(scene, name, square, lines, place)
+        return
     across = ceil(len(where) / 4) if len(where) <= 8 else ceil(len(where) / 6)
     lines = box.rows(max(3, ceil(len(where) / across)), gap=3)
     places = (place for line in lines for place in line.columns(across, gap=3))
@@ -107,6 +116,18 @@ def _goal_signs() -> list[Element]:
         group(emblems.amber(), scale=0.85),
         group(picture("zeus", "zeus"), scale=0.36),
     ]
+
+
+def _whole_sheet(scene: Scene, name: str, square: str, lines: list[str], box: Box) -> Element:
+    art, words = box.cut_left(46)
+    heading, body = words._replace(width=words.width - 4).cut_top(15)
+    title = f"{scene.name(name, 'card')} · {square}"
+    return group(
+        draw.rect(*box, rx=6, fill=palette.PANEL),
+        group(faces.medallion(scene, name), at=(art.x + 25, art.y + 23), scale=0.37),
+        text(title, heading.x, heading.y + 18, bold=True, fit=heading.width),
+        faces.lines_in(lines, body._replace(height=body.height - 3), size=13.5, fill=palette.DUST),
+    )
 
 
 def _small_sheet(scene: Scene, name: str, square: str, box: Box) -> Element:
