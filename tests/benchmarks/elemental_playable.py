@@ -1,6 +1,6 @@
 """Elemental's figures: how long random matches last, and how well the greedy bot plays.
 
-python tests/benchmarks/elemental_playable.py [MATCHES]
+python -m tests.benchmarks.elemental_playable [MATCHES]
 """
 
 import sys

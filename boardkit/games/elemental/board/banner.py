@@ -1,6 +1,6 @@
 """The banner: whose turn it is and what has just been done, or what to click next."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 
 from boardkit import draw
 from boardkit.draw import Element, group, paragraph, path, rect, shown_when, text
@@ -10,10 +10,13 @@ from boardkit.engine import Scene
 from ..cards import ELEMENTS, SPELLS
 from ..moves import Done, Pass
 from .art import art, medal
+from .faces import centred
 from .places import Box, hand_name, perform_name
 
 SLATE = "#151d28"
 BUTTON = 104
+TALL = 60
+"""A higher banner has room for large writing."""
 SPELL_EVENTS = ("cast", "reflected")
 ROUTINE = ("drew", "performed", "reshuffled", "archmage", "released", "bound")
 """Events that make no headline, unless nothing else happened."""
@@ -22,10 +25,11 @@ ROUTINE = ("drew", "performed", "reshuffled", "archmage", "released", "bound")
 def banner(scene: Scene, box: Box) -> Iterator[Element]:
     view, result = scene.view, scene.view["result"]
     yield rect(*box, rx=8, fill=SLATE, stroke=GOLD if result else None, stroke_width=2)
-    tall, room = box.height > 60, box
+    tall, room = box.height > TALL, box
     for move in (Done(), Pass()):
         if move in scene.moves:
-            room = yield from _button(scene.describe(move), str(move), box)
+            yield _button(scene.describe(move), str(move), box)
+            room = _beside_button(box)
     badge = 0.0 if room != box else min(box.height, 72)
     if result and result["winners"]:
         title = scene.say("event.archmage", seat=result["winners"][0])
@@ -33,9 +37,9 @@ def banner(scene: Scene, box: Box) -> Iterator[Element]:
     else:
         own_turn = not result and scene.seat == view["to_move"]
         title = scene.say("board.your_turn") if own_turn else scene.status
-        spell = _spell(scene, box, badge) if badge else None
-        yield from [spell] if spell is not None else []
-        badge = 0 if spell is None else badge * 1.2
+        spell = _spell(scene, box, badge) if badge else []
+        yield from spell
+        badge *= 1.2 if spell else 0
     left, width = room.x + badge + 8, room.width - badge - 16
     size = 23 if tall else 15
     yield text(title, left + width / 2, box.y + (34 if tall else 17), size=size, anchor="middle",
@@ -47,7 +51,7 @@ def banner(scene: Scene, box: Box) -> Iterator[Element]:
 
 def _news(words: str, room: Box) -> Element:
     """The banner's second line. It shrinks a little before it wraps."""
-    tall, middle = room.height > 60, room.x + room.width / 2
+    tall, middle = room.height > TALL, room.x + room.width / 2
     if tall and draw.text_width(words, 14) > room.width:
         lines = room.x, room.y + 42, room.width, room.height - 46
         return paragraph(words, *lines, size=16, fill=PAPER, anchor="middle")
@@ -59,19 +63,21 @@ def _badge(box: Box, size: float) -> tuple[float, float]:
     return box.x + size * 0.6, box.y + box.height / 2
 
 
-def _spell(scene: Scene, box: Box, size: float) -> Element | None:
+def _spell(scene: Scene, box: Box, size: float) -> list[Element]:
     """The spell that has just been cast, as a picture: its source, pointing at its target."""
     for event in scene.events:
         source, target = event.args.get("source", "reflection"), event.args.get("target")
         if event.key in SPELL_EVENTS and target in ELEMENTS and source in (*ELEMENTS, "reflection"):
-            return group(
-                group(medal(source), at=(-70, 0)),
-                group(medal(target), at=(120, 0)),
-                path("M8-30 48 0 8 30z", fill=GOLD),
-                at=_badge(box, size),
-                scale=size / 280,
-            )
-    return None
+            return [
+                group(
+                    group(medal(source), at=(-70, 0)),
+                    group(medal(target), at=(120, 0)),
+                    path("M8-30 48 0 8 30z", fill=GOLD),
+                    at=_badge(box, size),
+                    scale=size / 280,
+                )
+            ]
+    return []
 
 
 def _headline(scene: Scene) -> str:
@@ -91,10 +97,12 @@ def _headline(scene: Scene) -> str:
     return str(chief.text(scene.lang))
 
 
-def _button(label: str, name: str, box: Box) -> Generator[Element, None, Box]:
-    """A button at the banner's right end. Returns the room that is left."""
+def _button(label: str, name: str, box: Box) -> Element:
     x, y = box.x + box.width - BUTTON - 8, box.y + box.height / 2 - 16
-    yield draw.button(label, x, y, BUTTON, name=name, height=32)
+    return draw.button(label, x, y, BUTTON, name=name, height=32)
+
+
+def _beside_button(box: Box) -> Box:
     return box._replace(width=box.width - BUTTON - 8)
 
 
@@ -119,8 +127,7 @@ def _hint(scene: Scene, card: str, index: int, box: Box) -> Iterator[Element]:
     else:
         key = "own" if parts else "perform"
     if offers and not parts:
-        box = yield from _button(scene.say("board.perform"), perform_name(index), box)
-    tall = box.height > 60
-    room = Box(box.x + 10, box.y + (20 if tall else 4), box.width - 20, 62 if tall else 34)
-    words = scene.say(f"hint.{key}")
-    yield paragraph(words, *room, size=18 if tall else 13.5, anchor="middle")
+        yield _button(scene.say("board.perform"), perform_name(index), box)
+        box = _beside_button(box)
+    room = Box(box.x + 10, box.y + 2, box.width - 20, box.height - 4)
+    yield centred(scene.say(f"hint.{key}"), room, 18 if box.height > TALL else 14, CHALK)

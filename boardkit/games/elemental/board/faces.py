@@ -78,12 +78,18 @@ def face(scene: Scene, card: Card, box: Box, *, explained: bool = False) -> list
         parts += [glow, picture(card, middle, centre, size * 0.86)]
     if panel:
         paper = Box(x + 2, y + height - panel - 3, width - 4, panel + 1)
-        parts += [rect(*paper, rx=4, fill=PAPER), _words(face_words(scene, card), paper)]
+        parts += [
+            rect(*paper, rx=4, fill=PAPER),
+            centred(face_words(scene, card), paper.inset(2), 13.5, INK),
+        ]
     return parts
 
 
-def _words(words: str, paper: Box) -> Element:
-    """Words in the middle of a card's panel."""
-    lines = paragraph(words, *paper.inset(2), size=13.5, fill=INK, anchor="middle")
-    spare = paper.y + paper.height - float(lines[-1].attrib["y"]) - 6 if len(lines) else 0
+def centred(words: str, room: Box, size: float, fill: str) -> Element:
+    """Words wrapped in the very middle of a box."""
+    lines = paragraph(words, *room, size=size, fill=fill, anchor="middle")
+    if not len(lines):
+        return lines
+    last = lines[-1].attrib
+    spare = room.y + room.height - float(last["y"]) - 0.3 * float(last["font-size"])
     return group(lines, at=(0, max(0, spare) / 2))

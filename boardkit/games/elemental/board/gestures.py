@@ -64,7 +64,7 @@ def _routes(scene: Scene, card: Card, index: int) -> Iterator[Route]:
 def _mage_clicks(scene: Scene, seat: int) -> list[str]:
     """A mage is picked by a click on their mat, or on any mana that lies on it."""
     mana = scene.view["mages"][seat]["mana"]
-    return [mage_name(seat), *(mana_name(seat, element) for element in ELEMENTS if element in mana)]
+    return [*(mana_name(seat, element) for element in ELEMENTS if element in mana), mage_name(seat)]
 
 
 def _target_clicks(scene: Scene, ritual: Ritual, index: int) -> list[str]:

@@ -130,8 +130,10 @@ def hand(scene: Scene, seat: int, room: Box, *, gap: float, align: float) -> Ite
         label = f"{scene.name(card, 'card')}. {face_words(scene, card)}"
         drawn = face(scene, card, box, explained=True)
         key = f"hand:{seat}:{card}:{cards[:index].count(card)}"
-        if seat == scene.view["to_move"]:
-            drawn = [pickable(drawn, name=hand_name(seat, index), label=label, box=box)]
+        if scene.moves and seat == scene.view["to_move"]:
+            name = hand_name(seat, index)
+            glow = draw.shown_when(name, rect(*box.inset(-gap * 0.8), rx=9, fill=GOLD))
+            drawn = [glow, pickable(drawn, name=name, label=label, box=box)]
         else:
             drawn.insert(0, tooltip(label))
         yield keyed(key, drawn, source="grimoire")
