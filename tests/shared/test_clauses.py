@@ -154,5 +154,8 @@ def test_each_knob_changes_some_match(name, knob):
     pytest.fail("no match differed")
 
 
-CONTENT = {("elemental", "inventions"): {"inventions": [{"name": "flood", "text": "Rain."}]}}
+CONTENT = {
+    ("elemental", "inventions"): {"inventions": [{"name": "flood", "text": "Rain."}]},
+    ("mansion", "invented"): {"invented": {"fog": {"name": "Fog", "cost": 1, "effect": {}}}},
+}
 """A value for each knob that holds content, and so is not in the form."""
