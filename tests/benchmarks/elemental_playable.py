@@ -8,7 +8,8 @@ from collections import Counter
 from statistics import median
 
 import boardkit as bk
-from boardkit.lab.bots import chance_for, choose, prospects
+from boardkit.games.elemental.greedy import chance_of_winning
+from boardkit.lab.bots import chance_for, choose
 
 EXPECTED_DECISIONS = {2: 54, 3: 77, 4: 103, 6: 162}
 """Medians from an independent implementation of the same rules."""
@@ -41,7 +42,10 @@ def forecasts(matches):
     for seed in range(matches):
         said = []
         result, _ = play(
-            game, [bk.bot("greedy")] * 2, seed, lambda s, said=said: said.append(prospects(s, 0))
+            game,
+            [bk.bot("greedy")] * 2,
+            seed,
+            lambda s, said=said: said.append(chance_of_winning(s, 0)),
         )
         yield from ((estimate, 0 in result.winners) for estimate in said)
 

@@ -1,7 +1,8 @@
 import pytest
 
 import boardkit as bk
-from boardkit.lab.bots import chance_for, choose, prospects
+from boardkit.games.elemental.greedy import chance_of_winning
+from boardkit.lab.bots import chance_for, choose
 from tests.benchmarks.elemental_playable import greedy_wins
 from tests.games.elemental.duels import duel, play
 
@@ -44,6 +45,6 @@ def test_greedy_sheds_what_it_cannot_use_and_then_stops():
 
 def test_the_chances_of_winning_add_up_to_one_and_favour_the_leader():
     state = duel(hand=["ward"], others=[THREE]).state
-    chances = [prospects(state, seat) for seat in range(3)]
+    chances = [chance_of_winning(state, seat) for seat in range(3)]
     assert sum(chances) == pytest.approx(1)
     assert max(chances) == chances[2]
