@@ -61,11 +61,21 @@ def has_picture(family: str, name: str) -> bool:
     return name in _PICTURES[family]
 
 
-def picture(family: str, name: str, x: float = 0, y: float = 0, radius: float = 50) -> Element:
-    """A picture centred on (x, y). A name that we never drew gets its family's "other"."""
-    layers = _layers(family, name if has_picture(family, name) else "other")
-    return group(layers, at=(x, y) if x or y else None, scale=radius / 50)
+def picture(family: str, name: str) -> Element:
+    """A picture about the origin. A name that we never drew gets its family's "other"."""
+    return group(_layers(family, name if has_picture(family, name) else "other"))
 
 
-def mark(name: str, x: float, y: float, radius: float = 7) -> Element:
-    return picture("mark", name, x, y, radius)
+def placed(
+    thing: Element, x: float, y: float, radius: float, opacity: float | None = None
+) -> Element:
+    """A thing of radius 50 about the origin, moved and scaled, in as few elements as will do."""
+    parts = list(thing) if thing.tag == "g" and not thing.attrib else [thing]
+    moved = group(parts, at=(x, y), scale=radius / 50, opacity=opacity)
+    if len(parts) == 1 and parts[0].tag == "path":
+        return Element("path", parts[0].attrib | moved.attrib)
+    return moved
+
+
+def mark(name: str, x: float, y: float, radius: float = 7, opacity: float | None = None) -> Element:
+    return placed(picture("mark", name), x, y, radius, opacity)

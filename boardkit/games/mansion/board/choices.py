@@ -2,30 +2,31 @@
 
 from collections.abc import Iterator
 
-from boardkit.draw import Element, circle, group, palette, paragraph, pickable, rect, text
+from boardkit.draw import Element, group, palette, paragraph, pickable, rect, text
 from boardkit.engine import Move
 
 from ..cards import BOX
 from ..moves import Discard, MythosMove, Pack, PlayTrauma, Role, TakeTrait
 from . import art, figures
-from .keeper import DECKS
+from .keeper import card_face
 from .layout import HOUSE, STRIP, Box
+from .page import page
 from .sheets import counter
 from .sight import Sight
 from .tray import button, button_for
 
 SETUP_DECISIONS = ("role", "trait", "pack")
 HAND_DECISIONS = ("mythos", "trauma", "discard")
-WIDEST_CARD = 170
+WIDEST_CARD, NARROWEST_PAGE = 160, 320
 
 
 def shade() -> Element:
     """Dims the house while something lies on top of it."""
-    return rect(*HOUSE, rx=6, fill=art.NIGHT, opacity=0.72)
+    return rect(*HOUSE.inset(-3), fill=art.NIGHT, opacity=0.82, data_shade="")
 
 
 def _choice(sight: Sight, move: Move, box: Box, tip: str, *shapes: Element | None) -> Element:
-    face = group(shapes, opacity=None if move in sight.legal else 0.5)
+    face = group(shapes, opacity=None if move in sight.legal else 0.6)
     under = rect(*box, rx=7, fill=art.NIGHT)
     return pickable(under, face, name=str(move), label=tip, box=box, radius=7)
 
@@ -59,7 +60,7 @@ def _setup_face(sight: Sight, move: Role | TakeTrait | Pack, box: Box) -> Iterat
         printed = BOX.characters[move.character]
         seats = {one.character: one.seat for one in sight.state.investigators}
         colour = figures.colour_of(seats.get(move.character, sight.asked[1]))
-        yield figures.placed(figures.portrait(move.character, colour), x, box.y + 50, 39)
+        yield art.placed(figures.portrait(move.character, colour), x, box.y + 50, 39)
         yield _title(sight.name(move.character, "character"), box, box.y + 111)
         for left, loss in ((x - 42, "health"), (x + 6, "sanity")):
             value = str(getattr(printed, loss))
@@ -75,9 +76,7 @@ def _setup_face(sight: Sight, move: Role | TakeTrait | Pack, box: Box) -> Iterat
             yield from _item(sight, trait.item, box, box.y + 120)
     else:
         radius = min(box.height / 6, box.width / 3)
-        yield figures.placed(
-            figures.item_picture(sight, move.item), x, box.y + 1.5 * radius, radius
-        )
+        yield art.placed(figures.item_picture(sight, move.item), x, box.y + 1.5 * radius, radius)
         top = box.y + box.height * 0.56
         yield _title(sight.name(move.item, "item"), box, top)
         yield paragraph(sight.name(move.item, "item.text"), box.x + 8, top + 8, box.width - 16,
@@ -87,34 +86,27 @@ def _setup_face(sight: Sight, move: Role | TakeTrait | Pack, box: Box) -> Iterat
 def _item(sight: Sight, item: str, box: Box, top: float) -> Iterator[Element]:
     inner = Box(box.x + 6, top, box.width - 12, box.bottom - top - 6)
     yield rect(*inner, rx=5, fill=art.NIGHT)
-    yield figures.placed(figures.item_picture(sight, item), inner.x + 22, top + 21, 15)
+    yield art.placed(figures.item_picture(sight, item), inner.x + 22, top + 21, 15)
     yield text(sight.name(item, "item"), inner.x + 44, top + 26, bold=True, fit=inner.width - 48)
     yield paragraph(sight.name(item, "item.text"), inner.x + 6, top + 41, inner.width - 12,
                     inner.height - 43, size=12.5, fill=palette.DUST)  # fmt: skip
 
 
 def hand_cards(sight: Sight) -> Iterator[Element]:
-    """The keeper's cards in full, then what this window is, over a button to pass."""
+    """The page if it fits, the keeper's cards in full, and the occasion over a button to pass."""
     cards: list[MythosMove | PlayTrauma | Discard] = [
         *sight.offered(MythosMove),
         *sight.offered(PlayTrauma),
         *sight.offered(Discard),
     ]
-    deck = sight.asked[2] if sight.decision == "discard" else sight.decision
     side = Box(STRIP.right - 170, STRIP.y, 170, STRIP.height)
-    row = STRIP._replace(width=min(side.x - STRIP.x - 8, WIDEST_CARD * len(cards)))
+    width = min(side.x - STRIP.x - 8, WIDEST_CARD * len(cards))
+    row = Box(side.x - 8 - width, STRIP.y, width, STRIP.height)
+    if row.x - STRIP.x >= NARROWEST_PAGE:
+        yield page(sight, STRIP._replace(width=row.x - STRIP.x - 8))
     for move, box in zip(cards, row.grid(len(cards), gap=6), strict=True):
-        name, words = sight.name(move.card, "card"), sight.name(move.card, "card.text")
-        price = sight.state.knobs.all_mythos[move.card].cost if deck == "mythos" else None
-        yield _choice(
-            sight, move, box, f"{sight.scene.describe(move)}: {words}",
-            rect(*box, rx=7, fill=DECKS[deck]),
-            rect(box.x + 3, box.y + 22, box.width - 6, box.height - 25, rx=4, fill=art.PARCHMENT),
-            text(name, box.x + 7, box.y + 16, bold=True, fit=box.width - 34, font_family=art.SERIF),
-            None if price is None else _price(price, box.right - 13, box.y + 11.5),
-            paragraph(words, box.x + 7, box.y + 25, box.width - 14, box.height - 29,
-                      fill=palette.INK),
-        )  # fmt: skip
+        tip = f"{sight.scene.describe(move)}: {sight.name(move.card, 'card.text')}"
+        yield _choice(sight, move, box, tip, card_face(sight, move.card, box))
     others = [move for move in sight.scene.offers if move not in cards]
     words_height = side.height - 32 * bool(others)
     yield paragraph(_occasion(sight), side.x, side.y, side.width, words_height - 2, size=13.5)
@@ -123,15 +115,9 @@ def hand_cards(sight: Sight) -> Iterator[Element]:
         yield button(button_for(sight, other), place)
 
 
-def _price(threat: int, x: float, y: float) -> Element:
-    return group(
-        circle(x, y, 9, fill=art.ROSE),
-        text(str(threat), x, y + 4.5, size=13, fill=art.NIGHT, anchor="middle", bold=True),
-    )
-
-
 def _occasion(sight: Sight) -> str:
     if sight.decision == "discard":
         return sight.label("hint.discard")
     seat = sight.state.active if sight.decision == "mythos" else sight.asked[3]
-    return f"{sight.name(sight.asked[2], 'window')}: {sight.who(sight.state.investigator(seat))}"
+    who = sight.state.investigator(seat).character
+    return sight.label("hint.window", who=who, moment=sight.asked[2])

@@ -1,7 +1,8 @@
 """The clicks that make each move.
 
 A button or a card is named like its move, and needs nothing here. The other names are spaces
-("c3"), "investigator 2", "monster 1", "item knife", "summon hound" and "rouse".
+("c3"), "investigator 2", "monster 1", "item knife", "summon hound" and "rouse", and in
+a menu "then use bandage".
 """
 
 from collections.abc import Iterator
@@ -54,6 +55,11 @@ def menus(sight: Sight) -> dict[str, list[Move]]:
     return found
 
 
+def entry(move: Move) -> str:
+    """A move's button in a menu. Under the move's own name it would count while out of sight."""
+    return f"then {move}"
+
+
 def opens(sight: Sight, menu: list[Move]) -> bool:
     """A menu of nothing but forbidden moves stays shut, and the click shows the clause at once."""
     return not sight.legal.isdisjoint(menu)
@@ -64,7 +70,10 @@ def aimed(sight: Sight) -> dict[str, dict[str, Move]]:
     found: dict[str, dict[str, Move]] = {}
     for move in sight.scene.offers:
         if isinstance(move, Summon):
-            found.setdefault(f"summon {move.kind}", {})[move.space] = move
+            # Otherwise a click on a monster that stands in the lair would rouse it.
+            covering = [f"monster {one.number}" for one in sight.state.monsters_at(move.space)]
+            targets = dict.fromkeys([move.space, *covering], move)
+            found.setdefault(f"summon {move.kind}", {}).update(targets)
         elif isinstance(move, Rouse):
             found.setdefault("rouse", {})[f"monster {move.monster}"] = move
     return found
@@ -75,7 +84,7 @@ def gestures(scene: Scene) -> Iterator[Gesture]:
     sight = Sight(scene)
     for space, move in space_moves(sight).items():
         yield Gesture([space], [move])
-    two_clicks = {name: {str(move): move for move in menu} for name, menu in menus(sight).items()}
+    two_clicks = {name: {entry(move): move for move in menu} for name, menu in menus(sight).items()}
     for first, seconds in (two_clicks | aimed(sight)).items():
         moves = list(seconds.values())
         if opens(sight, moves):

@@ -16,18 +16,18 @@ def colour_of(seat: int) -> str:
 def portrait(character: str, colour: str, ring: str = art.PARCHMENT) -> Element:
     return group(
         circle(0, 0, 50, fill=colour),
-        art.picture("character", character),
+        *art.picture("character", character),
         circle(0, 0, 51, fill="none", stroke=ring, stroke_width=6),
     )
 
 
-def investigator_figure(investigator: Investigator) -> Element:
+def investigator_figure(investigator: Investigator, *, stun: bool = True) -> Element:
     if investigator.eliminated:
         return group(circle(0, 0, 50, fill=art.NIGHT), art.mark("skull", 0, 0, 34))
     return group(
-        portrait(investigator.character, colour_of(investigator.seat)),
+        *portrait(investigator.character, colour_of(investigator.seat)),
         [circle(38, -36, 22, fill=art.NIGHT), art.mark("stun", 38, -36, 18)]
-        if investigator.stun
+        if stun and investigator.stun
         else None,
     )
 
@@ -35,7 +35,7 @@ def investigator_figure(investigator: Investigator) -> Element:
 def beast(kind: str) -> Element:
     return group(
         path(HEXAGON, fill=art.NIGHT, stroke=art.ROSE, stroke_width=6),
-        art.picture("monster", kind, radius=42),
+        art.placed(art.picture("monster", kind), 0, 0, 42),
     )
 
 
@@ -43,11 +43,12 @@ def monster_figure(sight: Sight, monster: Monster) -> Element:
     """Its number is at the top left, and its health on the heart."""
     health = str(sight.state.health_left(monster))
     return group(
-        beast(monster.kind),
+        *beast(monster.kind),
         circle(-42, -34, 19, fill=art.NIGHT),
         text(str(monster.number), -42, -23, size=32, anchor="middle", bold=True),
         art.mark("health", 40, 32, 33),
         text(health, 40, 44, size=36, fill=art.NIGHT, anchor="middle", bold=True, fit=38),
+        scale=0.9,
     )
 
 
@@ -67,7 +68,3 @@ def pile(count: int | str) -> Element:
         rect(-42, -38, 70, 88, rx=10, fill=art.CARD_BACK, stroke=art.PARCHMENT, stroke_width=6),
         text(str(count), -7, 29, size=64, anchor="middle", bold=True, fit=62),
     )
-
-
-def placed(thing: Element, x: float, y: float, radius: float) -> Element:
-    return group(thing, at=(x, y), scale=radius / 50)

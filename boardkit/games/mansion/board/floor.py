@@ -1,8 +1,10 @@
 """The printed part of the floor plan: floors, white lines, walls and doors."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 
-from boardkit.draw import Element, group, palette, path, rect, text
+from boardkit.draw import Element, group, palette, path, text
 
 from ..floorplan import FloorPlan, Space, coordinates, space_at
 from ..story import Story
@@ -12,7 +14,7 @@ from .layout import HOUSE, SPACE_HEIGHT, SPACE_WIDTH, Box
 MARGIN = 12
 """Room for the columns' letters and the rows' numbers."""
 LARGEST_SCALE = 1.5
-STONE, DOOR = "#b9ad98", "#d99a4e"
+WALL, STONE, DOOR = "#0b0c12", "#8d8372", "#c97f3d"
 
 # Each pattern covers one space, from its top left corner.
 PLANKS = "m0 10h57m-57 10h57m-57 10h57m-57 10h57m-38-40v10m20 0v10m-28 0v10m34 0v10m-19 0v10"
@@ -46,6 +48,7 @@ SIDES = {(1, 0): (1, 0, "v"), (0, 1): (0, 1, "h"), (-1, 0): (0, 0, "v"), (0, -1)
 """For each neighbour's direction, the corner at which the side starts and the way it runs."""
 
 
+@cache
 def box_of(space: Space) -> Box:
     column, row = coordinates(space)
     return Box(column * SPACE_WIDTH, row * SPACE_HEIGHT, SPACE_WIDTH, SPACE_HEIGHT)
@@ -86,32 +89,35 @@ def _sides(plan: FloorPlan) -> dict[tuple[int, int, str], str]:
     return found
 
 
-def door(*, sealed: bool) -> Element:
-    """A door in a level wall, about its middle."""
-    if not sealed:
-        return rect(-13, -3.5, 26, 7, rx=1.5, fill=DOOR, stroke=art.NIGHT, stroke_width=1.5)
-    return group(
-        rect(-13, -3.5, 26, 7, rx=1.5, fill=art.NIGHT, stroke=STONE),
-        path("M-9-5 9 5M-9 5 9-5", stroke=art.ROSE, stroke_width=3),
-    )
+def doors(middles: Iterable[tuple[float, float, str]], *, sealed: bool) -> list[Element]:
+    """Doors, each given by its middle and the way that its wall runs."""
+    leaves = bars = ""
+    for x, y, way in middles:
+        leaves += f"M{x} {y}" + ("m-13-4.5h26v9h-26z" if way == "h" else "m-4.5-13h9v26h-9z")
+        cross = "m-9-5l18 10m0-10l-18 10" if way == "h" else "m-5-9l10 18m0-18l-10 18"
+        bars += f"M{x} {y}{cross}"
+    if sealed:
+        return [path(leaves, fill=WALL, stroke=STONE), path(bars, stroke=art.ROSE, stroke_width=3)]
+    return [path(leaves, fill=DOOR, stroke=WALL, stroke_width=1.5)]
 
 
 def walls(plan: FloorPlan) -> Iterator[Element]:
-    lines, solid, doors = "", "", []
+    lines = solid = ""
+    middles: dict[str, list[tuple[float, float, str]]] = defaultdict(list)
     for (x, y, way), border in _sides(plan).items():
         side = f"M{x} {y}{way}{SPACE_WIDTH if way == 'h' else SPACE_HEIGHT}"
         if border == "line":
             lines += side
         else:
             solid += side
-        if border in ("door", "sealed"):
-            middle = (x + SPACE_WIDTH / 2, y) if way == "h" else (x, y + SPACE_HEIGHT / 2)
-            doors.append(group(door(sealed=border == "sealed"), at=middle, turn=90 * (way == "v")))
+        east, south = (SPACE_WIDTH / 2, 0.0) if way == "h" else (0.0, SPACE_HEIGHT / 2)
+        middles[border].append((x + east, y + south, way))
     yield path(lines, stroke="#fff", stroke_width=1.2, opacity=0.7)
-    yield path(solid, stroke=art.NIGHT, stroke_width=11, opacity=0.28)
-    yield path(solid, stroke=art.NIGHT, stroke_width=6, stroke_linecap="square")
-    yield path(solid, stroke=STONE, stroke_width=2.5, stroke_linecap="square")
-    yield from doors
+    yield path(solid, stroke=art.NIGHT, stroke_width=15, opacity=0.25)
+    yield path(solid, stroke=STONE, stroke_width=7.5, stroke_linecap="square")
+    yield path(solid, stroke=WALL, stroke_width=5, stroke_linecap="square")
+    yield from doors(middles["door"], sealed=False)
+    yield from doors(middles["sealed"], sealed=True)
     yield from _open_corners(plan)
 
 

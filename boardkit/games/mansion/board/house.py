@@ -33,6 +33,8 @@ from .sight import HIDDEN, Sight
 NAME_SIZE = 12.5
 BAND = 15
 """The height that a room's name takes from the top of a space, or its markers from the bottom."""
+WALL = 4
+"""How far a wall reaches into a space."""
 FIGURE_RADIUS = 18
 Crowds = dict[Space, list[Investigator | Monster]]
 
@@ -50,7 +52,7 @@ def house(sight: Sight) -> Element:
     for figure in everyone:
         if figure.space:
             crowds[figure.space].append(figure)
-    free = {space: box_of(space).inset(3) for space in plan.room_of}
+    free = {space: box_of(space).inset(WALL) for space in plan.room_of}
     markers = {room: list(_markers(sight, room)) for room in plan.spaces_of}
     signs = []
     for room, spaces in plan.spaces_of.items():
@@ -64,8 +66,8 @@ def house(sight: Sight) -> Element:
         floor.walls(plan),
         floor.rulers(plan),
         _spaces(sight, markers, crowds, free),
-        signs,
         [each for space, crowd in crowds.items() for each in _crowd(sight, crowd, free[space])],
+        signs,
     )
 
 
@@ -76,25 +78,25 @@ def _inlays(sight: Sight) -> Iterator[Element]:
             square = {space_at(column + x, row + y) for x in (0, 1) for y in (0, 1)}
             if square.issubset(spaces):
                 box = box_of(space_at(column, row))
-                yield group(art.picture("room", room, box.right, box.bottom + 2, 30), opacity=0.25)
+                yield art.placed(art.picture("room", room), box.right, box.bottom + 2, 30, 0.25)
                 break
     for lair in sight.story.keeper.lairs:
         x, y = box_of(lair).centre
-        yield group(art.mark("lair", x, y + 5, 15), opacity=0.55)
+        yield art.mark("lair", x, y + 5, 15, opacity=0.55)
 
 
 def _light(sight: Sight) -> Iterator[Element]:
     """Lanterns light the rooms that investigators are in, and locked rooms are darker."""
     state, spaces_of = sight.state, sight.story.plan.spaces_of
     lit = [s for room in spaces_of if state.investigators_in(room) for s in spaces_of[room]]
-    yield path(floor.outline(lit), fill="#ffcf7a", opacity=0.2)
+    yield path(floor.outline(lit), fill="#ffb54d", opacity=0.12)
     locked = [space for room in state.locks for space in spaces_of[room]]
     yield path(floor.outline(locked), fill=art.NIGHT, opacity=0.4)
 
 
 def _name(name: str, spaces: list[Space], crowds: Crowds, free: dict[Space, Box]) -> Element:
     """A room's name, over the first run of spaces in which it fits and hides no crowd."""
-    wanted = text_width(name, NAME_SIZE, bold=True) + 10
+    wanted = text_width(name, NAME_SIZE, bold=True) + 12
     needed = int(wanted // SPACE_WIDTH) + 1
 
     def run_of(numbered: tuple[int, Space]) -> tuple[int, int]:
@@ -106,16 +108,16 @@ def _name(name: str, spaces: list[Space], crowds: Crowds, free: dict[Space, Box]
     place = min(places, key=lambda p: (-len(p), any(len(crowds.get(s, ())) > 2 for s in p)))
     for space in place:
         x, y, width, height = free[space]
-        free[space] = Box(x, y + BAND - 1, width, height - BAND + 1)
+        free[space] = Box(x, y + BAND + 1, width, height - BAND - 1)
     x, y, *_ = box_of(place[0])
     return text(
         name,
-        x + 6,
-        y + BAND + 1,
+        x + 7,
+        y + BAND + 2,
         size=NAME_SIZE,
         fill=art.PARCHMENT,
         bold=True,
-        fit=len(place) * SPACE_WIDTH - 10,
+        fit=len(place) * SPACE_WIDTH - 12,
         font_family=art.SERIF,
         stroke=art.NIGHT,
         stroke_width=2.5,
@@ -134,7 +136,7 @@ def _barrier(sight: Sight, kind: str, barrier: Barrier) -> Marker:
         words = sight.label(f"{kind}.test", attribute=barrier.test)
     else:
         asks, words = art.picture("mark", "puzzle"), sight.label(f"{kind}.puzzle")
-    badge = [circle(24, 22, 34, fill=art.NIGHT), figures.placed(asks, 24, 22, 28)]
+    badge = [circle(24, 22, 34, fill=art.NIGHT), art.placed(asks, 24, 22, 28)]
     return Marker(group(art.mark(kind, -10, -8, 46), badge), words)
 
 
@@ -153,7 +155,7 @@ def _markers(sight: Sight, room: str) -> Iterator[Marker]:
             words = sight.label("lead") if known else sight.label("hideout", clue=clue)
             yield Marker(group(disc, art.mark("clue", 0, 0, 38)), words)
     if dropped := state.dropped.get(room):
-        newest = figures.placed(figures.item_picture(sight, dropped[-1]), 0, 0, 42)
+        newest = art.placed(figures.item_picture(sight, dropped[-1]), 0, 0, 42)
         words = sight.label("dropped", items=dropped)
         yield Marker(group(circle(0, 0, 52, fill=art.NIGHT), newest), words)
     if cards := sight.view["piles"].get(room):
@@ -172,24 +174,25 @@ def _card_name(sight: Sight, card: str) -> str:
 def _marker_row(
     sight: Sight, room: str, markers: list[Marker], crowds: Crowds, free: dict[Space, Box]
 ) -> Iterator[Element]:
-    """A room's markers, along the bottom of the last of its spaces that has room for them."""
+    """A room's markers, along the bottom of the last of its emptiest spaces."""
     if not markers:
         return
     spaces = reversed(sight.story.plan.spaces_of[room])
-    space = min(spaces, key=lambda s: (free[s].y > box_of(s).y + 3, len(crowds.get(s, ())) > 1))
+    space = min(spaces, key=lambda s: (free[s].y > box_of(s).y + WALL, len(crowds.get(s, ()))))
     box = free[space]
-    free[space] = box._replace(height=box.height - BAND - 2)
+    free[space] = box._replace(height=box.height - BAND - 4)
     step = min(21, (box.width - 2) / len(markers))
     radius = min(9.5, step * 0.56)
     explorable = sight.offered(Explore) and sight.state.room(sight.state.mover) == room
     for index, marker in enumerate(reversed(markers)):
-        x, y = box.right - 1 - step * (index + 0.5), box.bottom - 11
-        picture = figures.placed(marker.picture, x, y, radius)
+        x, y = box.right - 1 - step * (index + 0.5), box.bottom - 10.5
+        picture = keyed(f"marker {room} {index}", art.placed(marker.picture, x, y, radius))
         if marker.is_pile and explorable:
             label = f"{sight.scene.describe(Explore())}: {marker.words}"
             yield pickable(picture, name=str(Explore()), label=label, box=(x - 10, y - 11, 20, 22))
         elif sight.decision in ("turn", "prowl"):
-            yield group(picture, pointer_events="none")
+            picture.set("pointer-events", "none")
+            yield picture
         else:
             yield group(tooltip(marker.words), picture)
 
@@ -209,11 +212,11 @@ def _spaces(
             lairs |= dict.fromkeys(spaces)
             yield shown_when(name, path(floor.outline(spaces), fill=art.ROSE, opacity=0.35))
     for space in [*moves, *lairs]:
-        box, lit = box_of(space).inset(3), []
+        box, lit = box_of(space).inset(WALL + 2), []
         if moves.get(space) in sight.legal:
             lit.append(rect(*box, rx=4, fill=palette.GOLD, opacity=0.16))
             if sight.decision != "hide" and not crowds.get(space) and free[space].height > 20:
-                lit.append(group(art.mark("step", *free[space].centre, 8), opacity=0.7))
+                lit.append(art.mark("step", *free[space].centre, 8, opacity=0.7))
         label = f"{space} · {notes[room_of[space]]}"
         yield pickable(lit, name=space, label=label, box=box, radius=4)
 
@@ -223,7 +226,7 @@ def _crowd(sight: Sight, crowd: list[Investigator | Monster], box: Box) -> Itera
 
     def radius_in(rows: int) -> float:
         cell = box.grid(len(crowd), rows, gap=0)[0]
-        return min(cell.width * 0.52, cell.height * 0.5, FIGURE_RADIUS)
+        return min(cell.width * 0.56, cell.height * 0.54, FIGURE_RADIUS)
 
     rows = max(range(1, min(len(crowd), 4) + 1), key=radius_in)
     radius = radius_in(rows)
@@ -244,8 +247,8 @@ def _figure(
         key, picture = name, figures.investigator_figure(figure)
         acting = sight.has_the_turn(figure) or sight.is_asked(figure)
         clickable = sight.decision in ("order", "strike")
-    glow = circle(x, y, radius * 1.28, fill="#fff", opacity=0.45) if acting else None
-    shapes = keyed(key, figures.placed(picture, x, y, radius))
+    glow = circle(x, y, radius * 1.22, fill="#fff", opacity=0.45) if acting else None
+    shapes = keyed(key, art.placed(picture, x, y, radius))
     if clickable:
         box = Box(x, y, 0, 0).inset(-radius - 1)
         return pickable(glow, shapes, name=name, label=label, box=box, radius=radius + 1)

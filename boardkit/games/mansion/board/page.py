@@ -26,7 +26,7 @@ def page(sight: Sight, box: Box) -> Element:
         tooltip(f"{title}: {words} {lead}".strip()),
         rect(*box, rx=5, fill=art.PARCHMENT),
         text(title, x, box.y + 17, size=15, fill=art.TRAUMA, bold=True, fit=width),
-        paragraph(words, x, box.y + 21, width, box.height - 24 - foot, size=14, fill=palette.INK),
+        paragraph(words, x, box.y + 21, width, box.height - 24 - foot, size=17, fill=palette.INK),
         [
             rect(box.x + 3, box.bottom - 19, box.width - 6, 16, rx=3, fill=palette.GOLD),
             art.mark("clue", x + 3, box.bottom - 11, 6.5),
@@ -47,7 +47,7 @@ def last_roll(sight: Sight, roll: Rolled, box: Box) -> Element:
     return group(
         tooltip(f"{sight.who(who)} · {test} · {roll.face} · {outcome}"),
         rect(*box, rx=6, fill=art.PANEL),
-        figures.placed(figures.portrait(who.character, figures.colour_of(who.seat)),
+        art.placed(figures.portrait(who.character, figures.colour_of(who.seat)),
                        box.x + 17, top + 24, 12),
         group(
             path("M0-20 20-4V5L0 20-20 5V-4Z", fill=ink, opacity=0.55),

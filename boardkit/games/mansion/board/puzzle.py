@@ -24,7 +24,9 @@ def puzzle(sight: Sight) -> Iterator[Element]:
     yield shade()
     yield rect(*case, rx=10, fill="#3b2a1e", stroke=BRASS, stroke_width=2)
     yield rect(*grid.inset(-6), rx=9, fill=art.NIGHT)
-    for number, (cell, box) in enumerate(zip(cells, grid.grid(len(cells), rows), strict=True), 1):
+    for number, (cell, box) in enumerate(
+        zip(cells, grid.grid(len(cells), rows, 6), strict=True), 1
+    ):
         face = _lamp(bool(cell), box) if kind == "lamps" else _tile(cell, box)
         if sight.decision:
             move = Press(number)
@@ -35,12 +37,11 @@ def puzzle(sight: Sight) -> Iterator[Element]:
     width = case.right - x - 12
     yield text(sight.name(room, "room"), x, case.y + 36, size=20, fill=BRASS, bold=True, fit=width,
                font_family=art.SERIF)  # fmt: skip
-    yield paragraph(sight.label(f"puzzle.{kind}"), x, case.y + 48, width, 92, size=14)
-    yield from _goal(kind == "lamps", Box(x, case.y + 146, 72, rows * 24 - 6 * (rows > 2)))
-    yield text(str(moves_left), x, case.bottom - 20, size=30, fill=BRASS, bold=True)
-    after = 6 + 17 * len(str(moves_left))
+    yield paragraph(sight.label(f"puzzle.{kind}"), x, case.y + 48, width, 76, size=14)
+    yield text(sight.label("puzzle.goal"), x, case.y + 142, size=12, fill=BRASS, fit=width)
+    yield from _goal(kind == "lamps", Box(x, case.y + 148, 70, rows * 24 - 2))
     words = sight.label("puzzle.left", count=moves_left)
-    yield text(words, x + after, case.bottom - 20, size=15, fit=width - after)
+    yield text(words, x, case.bottom - 20, size=19, bold=True, fit=width)
 
 
 def _goal(lamps: bool, box: Box) -> Iterator[Element]:
@@ -59,7 +60,7 @@ def _lamp(lit: bool, box: Box) -> Element:
     return group(
         rect(*box, rx=6, fill="#6b4a1c" if lit else art.PANEL),
         circle(x, y - 10, 23, fill=palette.GOLD, opacity=0.35) if lit else None,
-        group(art.mark("candle", x, y + 1, 31), opacity=None if lit else 0.45),
+        art.mark("candle", x, y + 1, 31, opacity=None if lit else 0.45),
         art.mark("flame", x, y + 1, 31) if lit else None,
     )
 
@@ -70,8 +71,8 @@ def _tile(tile: int, box: Box) -> Element:
     x, y = box.centre
     return keyed(
         f"tile {tile}",
-        rect(*box, rx=6, fill=BRASS),
-        rect(*box.inset(5), rx=4, fill="none", stroke=palette.BROWN, stroke_width=1.5),
+        rect(*box, rx=6, fill=palette.BROWN),
+        rect(*box.inset(7), rx=4, fill=BRASS),
         text(str(tile), x, y + 14, size=40, fill=palette.INK, anchor="middle", bold=True,
              font_family=art.SERIF),
     )  # fmt: skip

@@ -13,7 +13,8 @@ from . import art, figures
 from .layout import Box
 from .sight import Sight
 
-TALL, TALLEST = 94, 134
+TALL, TALLEST = 96, 116
+CHIP_GAP = 5
 
 
 class Chip(NamedTuple):
@@ -28,21 +29,21 @@ class Chip(NamedTuple):
 
 def chips(held: list[Chip], box: Box) -> Iterator[Element]:
     """Chips in as many rows as the box holds. If names do not fit, the pictures must do."""
-    rows = max(int((box.height + 2) // 20), 1)
-    height = min((box.height + 2) / rows - 2, 22)
+    rows = max(int((box.height + CHIP_GAP) // 23), 1)
+    height = min((box.height + CHIP_GAP) / rows - CHIP_GAP, 22)
     for size in (12, 11, 10, 9):
         places = _flow([height + 7 + text_width(chip.name, size) for chip in held], box, height)
         if all(place.bottom <= box.bottom + 0.1 for place in places):
             break
     else:
-        size, width = 0, min(height + 8, box.width / -(-len(held) // rows) - 3)
+        size, width = 0, min(height + 8, box.width / -(-len(held) // rows) - CHIP_GAP)
         places = _flow([width] * len(held), box, height)
     for chip, place in zip(held, places, strict=True):
         x, y = place.centre
         radius = min(height, place.width) / 2 - 1.5
         shapes = [
             rect(*place, rx=4, fill=chip.fill),
-            figures.placed(chip.picture, place.x + radius + 3 if size else x, y, radius),
+            art.placed(chip.picture, place.x + radius + 3 if size else x, y, radius),
             text(chip.name, place.x + height + 2, y + size * 0.36, size=size) if size else None,
         ]
         if chip.pick:
@@ -55,9 +56,9 @@ def _flow(widths: list[float], box: Box, height: float) -> list[Box]:
     places, x, y = [], box.x, box.y
     for width in widths:
         if x + width > box.right + 0.1:
-            x, y = box.x, y + height + 2
+            x, y = box.x, y + height + CHIP_GAP
         places.append(Box(x, y, width, height))
-        x += width + 3
+        x += width + CHIP_GAP
     return places
 
 
@@ -85,17 +86,17 @@ def sheet(sight: Sight, investigator: Investigator, box: Box) -> Element:
     x, y = box.x + 50, box.y + 1
     width = box.right - x - 5
     face = (box.x + 25, box.y + min(box.height / 2, 28))
-    shapes = [
+    shapes = group(
         rect(*box, rx=7, fill=art.PANEL),
         rect(*box, rx=7, fill=colour, opacity=0.3 if lit else 0.1),
         rect(*box, rx=7, fill="none", stroke=palette.CHALK if lit else art.EDGE, stroke_width=1.5),
         group(
             tooltip(_introduction(sight, investigator)),
-            figures.placed(figures.investigator_figure(investigator), *face, radius),
+            art.placed(figures.investigator_figure(investigator, stun=False), *face, radius),
         ),
         _vitals(sight, investigator, Box(x, y, width, line)),
         _attributes(sight, investigator, Box(x, y + line - 1, width, line * 0.85)),
-    ]
+    )
     top = y + line * 1.85 + 1
     left = x if top < face[1] + radius + 1 else box.x + 6
     held = Box(left, top, box.right - 5 - left, box.bottom - top - 3)
@@ -136,17 +137,18 @@ def _vitals(sight: Sight, one: Investigator, box: Box) -> Iterator[Element]:
         yield counter("action", str(actions), box.right - 28, y, tip, size - 1)
 
 
-def _attributes(sight: Sight, investigator: Investigator, box: Box) -> Iterator[Element]:
+def _attributes(sight: Sight, investigator: Investigator, box: Box) -> Element:
     given = {name for trait in investigator.traits for name in BOX.traits[trait].attributes}
     size = 13 if box.height > 15 else 11.5
+    shapes, in_full = [], []
     for attribute, cell in zip(ATTRIBUTES, box.grid(len(ATTRIBUTES)), strict=True):
         value = attribute_of(sight.state, investigator, attribute) if attribute in given else "–"
         short, y = sight.label(f"short.{attribute}"), cell.centre[1] + size * 0.4
-        yield group(
-            tooltip(sight.name(attribute, "attribute")),
-            text(short, cell.x, y, size=size - 1.5, fill=palette.DUST),
-            text(str(value), cell.x + text_width(short, size - 1.5) + 4, y, size=size, bold=True),
-        )
+        after = cell.x + text_width(short, size - 1.5) + 4
+        shapes.append(text(short, cell.x, y, size=size - 1.5, fill=palette.DUST))
+        shapes.append(text(str(value), after, y, size=size, bold=True))
+        in_full.append(f"{sight.name(attribute, 'attribute')} {value}")
+    return group(tooltip(" · ".join(in_full)), shapes)
 
 
 def _held(sight: Sight, investigator: Investigator) -> list[Chip]:

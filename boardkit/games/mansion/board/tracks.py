@@ -29,15 +29,14 @@ def steps(sight: Sight) -> Iterator[Element]:
         names += [f"{n} {sight.name(stage, 'stage')}" for n, stage in enumerate(stages[1:], 1)]
         colours = [art.PANEL, *[art.WINE] * (len(stages) - 1)]
     wants = [text_width(name, 12, bold=True) + 14 for name in names]
-    x, y, height = TRACK.x, TRACK.y, TRACK.height
-    for stage, name, colour, want in zip(stages, names, colours, wants, strict=True):
-        width, lit = want * (TRACK.width - 4) / sum(wants), stage == state.stage
+    cells = TRACK._replace(width=TRACK.width - 4).shared(wants, gap=0)
+    for stage, name, colour, cell in zip(stages, names, colours, cells, strict=True):
+        (x, y, width, height), lit = cell, stage == state.stage
         arrow = f"M{x:.1f} {y}h{width - 2:.1f}l6 {height / 2}-6 {height / 2}H{x:.1f}"
         notch = "Z" if x == TRACK.x else f"l6-{height / 2}Z"
         yield path(arrow + notch, fill=art.PARCHMENT if lit else colour)
         yield text(name, x + width / 2 + 3, y + 16.5, size=12, anchor="middle", bold=lit,
                    fill=palette.INK if lit else palette.DUST, fit=width - 12)  # fmt: skip
-        x += width
 
 
 def clues(sight: Sight) -> Iterator[Element]:

@@ -11,13 +11,16 @@ from ..chapters.actions import way_of_attack
 from ..chapters.attributes import chance, target
 from ..chapters.keeper import cost
 from ..state import KEEPER, Investigator
+from ..story import HANDS
 from . import art, figures, floor
-from .clicks import aimed, menus, opens
+from .clicks import aimed, entry, menus, opens
 from .house import monster_facts
-from .layout import TRAY, Box
+from .layout import STRIP, TRAY, Box
 from .sight import Sight
 
 PER_ROW = 4
+MENU_AT = 310
+"""How much of a menu tells what was picked, to the left of its buttons."""
 ELSEWHERE = (
     *(moves.Walk, moves.Prowl, moves.Attack, moves.Summon, moves.Rouse, moves.Press),
     *(moves.Use, moves.Drop, moves.Give, moves.MythosMove),
@@ -37,19 +40,21 @@ class Button(NamedTuple):
 
 def button(face: Button, box: Box) -> Element:
     fill, ink = (art.BUTTON, palette.CHALK) if face.legal else (art.PANEL, art.FADED)
-    radius = min(box.height / 2 - 5, box.width / 8) if box.width > 70 else 0
+    radius = min(box.height / 2 - 5, box.width / 8, 18) if box.width > 70 else 0
     left = box.x + (2 * radius + 5 if face.picture is not None and radius else 0)
     x, y, fit = (left + box.right) / 2, box.centre[1], box.right - left - 5
-    note = face.note if box.height > 26 else ""
+    note, zoom = face.note if box.height > 26 else "", min(max(box.height / 36, 1), 1.35)
     return pickable(
         rect(*box, rx=6, fill=fill, stroke=art.EDGE),
-        group(face.picture, at=(box.x + radius + 4, y), scale=radius / 50,
-              opacity=None if face.legal else 0.45)
-        if left > box.x
+        art.placed(face.picture, box.x + radius + 4, y, radius, None if face.legal else 0.45)
+        if face.picture is not None and radius
         else None,
-        text(face.title, x, y - 1.5 if note else y + 5, size=13 if note else 14, fill=ink,
+        text(face.title, x, y - 1.5 * zoom if note else y + 5, size=(13 if note else 14) * zoom,
+             fill=ink,
              anchor="middle", bold=True, fit=fit),
-        text(note, x, y + 11.5, size=11, fill=ink, anchor="middle", fit=fit) if note else None,
+        text(note, x, y + 11.5 * zoom, size=11 * zoom, fill=ink, anchor="middle", fit=fit)
+        if note
+        else None,
         name=face.name,
         label=face.tip,
         box=box,
@@ -74,8 +79,9 @@ def _face(sight: Sight, move: Move, described: str) -> tuple[str, str, Element |
             return sight.label("roll", spend=spend), _odds(sight, state.mover, bool(spend)), picture
         case moves.Attack(_, weapon):
             attack = way_of_attack(state, weapon)
-            note = f"{sight.label(f'short.{attack.test}')} · −{attack.damage}"
-            return sight.name(weapon, "item"), note, figures.item_picture(sight, weapon)
+            note = sight.label("note.attack", attribute=attack.test, damage=attack.damage)
+            name = sight.label("hands") if weapon == HANDS else sight.name(weapon, "item")
+            return name, note, figures.item_picture(sight, weapon)
         case moves.Summon(kind):
             note = sight.label("note.summon", cost=cost(state, move))
             return sight.name(kind, "monster"), note, figures.beast(kind)
@@ -123,11 +129,11 @@ def buttons(sight: Sight) -> list[Button]:
 def laid_out(faces: list[Button], words: str, box: Box) -> Iterator[Element]:
     """A line or two of words above a row of buttons, or just buttons if they are many."""
     if len(faces) > PER_ROW:
-        places = box.grid(len(faces), rows=2 if len(faces) <= 12 else 3)
+        places = box.grid(len(faces), rows=2 if len(faces) <= 12 else 3, gap=5)
     else:
         top = 37 if faces else box.height
         yield paragraph(words, box.x + 3, box.y + 1, box.width - 6, top - 4, size=13.5)
-        places = Box(box.x, box.y + top, box.width, box.height - top).grid(len(faces))
+        places = Box(box.x, box.y + top, box.width, box.height - top).grid(len(faces), gap=6)
     yield from map(button, faces, places)
 
 
@@ -151,17 +157,26 @@ def hint(sight: Sight) -> str:
 
 
 def open_menus(sight: Sight) -> Iterator[Element]:
-    """What covers the tray while an item or a monster is picked."""
+    """What covers the page and the tray while an item or a monster is picked."""
+    x, y, _, height = STRIP
+    room = Box(x + MENU_AT, y + 5, STRIP.width - MENU_AT - 6, height - 10)
     for name, menu in menus(sight).items():
-        if opens(sight, menu):
-            kind, which = name.split()
-            if kind == "item":
-                words = sight.card("item", which)
-            else:
-                words = monster_facts(sight, sight.state.monster(int(which)))
-            faces = [button_for(sight, move) for move in menu]
-            cover = rect(*TRAY.inset(-4), fill=art.NIGHT)
-            yield shown_when(name, cover, laid_out(faces, words, TRAY))
+        if not opens(sight, menu):
+            continue
+        kind, which = name.split()
+        if kind == "item":
+            picture, words = figures.item_picture(sight, which), sight.card("item", which)
+        else:
+            monster = sight.state.monster(int(which))
+            picture, words = figures.beast(monster.kind), monster_facts(sight, monster)
+        faces = [button_for(sight, move)._replace(name=entry(move)) for move in menu]
+        yield shown_when(
+            name,
+            rect(*STRIP.inset(-1), rx=5, fill=art.PANEL, stroke=art.EDGE),
+            art.placed(picture, x + 38, y + height / 2, 27),
+            paragraph(words, x + 76, y + 9, MENU_AT - 86, height - 14, size=16),
+            map(button, faces, room.grid(len(faces), rows=1 + (len(faces) > PER_ROW), gap=6)),
+        )
 
 
 def result(sight: Sight) -> Element:
@@ -180,10 +195,10 @@ def result(sight: Sight) -> Element:
 def legend(sight: Sight) -> Iterator[Element]:
     samples = {
         "line": path("M-11 0H11", stroke="#fff", stroke_width=1.5),
-        "door": group(floor.door(sealed=False), scale=0.85),
-        "sealed": group(floor.door(sealed=True), scale=0.85),
+        "door": group(floor.doors([(0, 0, "h")], sealed=False), scale=0.85),
+        "sealed": group(floor.doors([(0, 0, "h")], sealed=True), scale=0.85),
         "corner": floor.open_corner(),
-        "pile": figures.placed(figures.pile("?"), 0, 0, 9),
+        "pile": art.placed(figures.pile("?"), 0, 0, 9),
         "lock": art.mark("lock", 0, 0, 9),
         "lair": art.mark("lair", 0, 0, 10),
         "steps": group(art.mark("step", -5, 0, 8), art.mark("action", 6, 0, 8)),
