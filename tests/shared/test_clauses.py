@@ -155,6 +155,8 @@ def test_each_knob_changes_some_match(name, knob):
 
 
 CONTENT = {
+    ("garden", "cards"): {"cards": {"event": {"feast": {"does": {"amber": 1}}}}},
+    ("garden", "inventions"): {"inventions": {"event": {"feast": {"copies": 20}}}},
     ("elemental", "inventions"): {"inventions": [{"name": "flood", "text": "Rain."}]},
     ("mansion", "invented"): {"invented": {"fog": {"name": "Fog", "cost": 1, "effect": {}}}},
 }

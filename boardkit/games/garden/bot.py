@@ -71,7 +71,8 @@ def rate_walk(plan: Plan, move: Move) -> float:
         return 1 + gain if gain >= 0 else -1
     if gain < plan.routes.hedge:
         return -1
-    return 0.6 if move.means == "life" and hero.life > 2 * state.knobs.passage_life else 0.5
+    has_life_to_spare = hero.life > 2 * state.knobs.passage_life
+    return 0.6 if (move.means == "life") == has_life_to_spare else 0.5
 
 
 def rate_meeting(plan: Plan, move: Move) -> float:
