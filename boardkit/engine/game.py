@@ -102,6 +102,13 @@ class Game:
         """The Python behind a clause."""
         return source_of(self, clause)
 
+    @cached_property
+    def odds(self) -> Any:
+        """Exact odds under these knobs. Each game's page says which it has."""
+        if "odds" not in self._rules.hooks:
+            raise RuleError(f"{self._title} has no exact odds. bk.simulate can estimate them.")
+        return self._rules.hooks["odds"](self)
+
     def all_moves(self) -> list[Move]:
         """Every move that these knobs can ever offer, in a fixed order."""
         if lists := self._rules.hooks.get("lists"):

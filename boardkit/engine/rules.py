@@ -274,6 +274,10 @@ class Rules:
         """`(seat, rng)` returns the move of the game's own greedy bot."""
         return self._hook("greedy", function)
 
+    def odds(self, function: F) -> F:
+        """`(game)` returns the object that `game.odds` is: the game's exact odds."""
+        return self._hook("odds", function)
+
     def evaluates(self, function: F) -> F:
         """`(state, seat)` guesses that seat's chance of winning, from 0 to 1."""
         return self._hook("evaluates", function)

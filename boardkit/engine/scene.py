@@ -65,6 +65,10 @@ class Scene:
     def moves(self) -> list[Move]:
         return self._match.moves() if self._live else []
 
+    @property
+    def odds(self) -> Any:
+        return self._match.game.odds
+
     def sample(self) -> Any:
         """A state that fits the view, on which to try the rules. Only while there are `moves`."""
         return self._state.sample(self._state.to_move if self._live else None, 0)

@@ -1,13 +1,16 @@
 """Bots: functions `(seat, rng) -> Move` that see only what their seat sees."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from boardkit.engine import BoardkitError, Move, Seat, State
-from boardkit.engine.checking import brief, suggest
+from boardkit.engine.checking import brief, suggest, whole
 from boardkit.engine.house import name_of
 from boardkit.engine.luck import Chance, number
+
+from .search import Estimate, Search, ranked
 
 Bot = Callable[[Seat, Random], Move]
 
@@ -24,35 +27,47 @@ def greedy(seat: Seat, rng: Random) -> Move:
     if own := seat._hooks.get("greedy"):
         chosen: Move = own(seat, rng)
         return chosen
-    guess = seat.sample(rng.randrange(1 << 30))
-
-    def worth(move: Move) -> tuple[float, float]:
-        after = guess.copy()
-        after.apply(move)
-        return prospects(after, guess.to_move), rng.random()
-
-    return max(seat.moves, key=worth)
+    moves = list(seat.moves)
+    rng.shuffle(moves)
+    return ranked(seat.sample(rng.randrange(1 << 30)), moves)[0]
 
 
-def prospects(state: State[Any], seat: int) -> float:
-    """A seat's chance of winning, as the game judges it."""
-    if state.result:
-        return float(seat in state.result.winners)
-    evaluates = state.game._rules.hooks.get("evaluates")
-    return float(evaluates(state, seat)) if evaluates else 0.5
+@dataclass(frozen=True)
+class Searcher:
+    """Tree search over what the seat cannot see, with greedy play in its rollouts."""
+
+    iterations: int | None = None
+
+    def __call__(self, seat: Seat, rng: Random) -> Move:
+        if len(seat.moves) == 1:
+            return seat.moves[0]
+        return Search(seat, rng, greedy, self.iterations, every_move=False).choice
+
+    @property
+    def __name__(self) -> str:
+        return f"search({self.iterations})" if self.iterations else "search"
 
 
-BOTS: dict[str, Bot] = {"random": random, "greedy": greedy}
+def hint(state: State[Any], rng: Random) -> list[Estimate]:
+    """The search bot's estimate for each legal move, from what the mover knows."""
+    return Search(Seat(state), rng, greedy, None, every_move=True).estimates()
 
 
-def bot(name: str | Bot) -> Bot:
-    """A bot by name: "random" or "greedy"."""
-    if callable(name):
-        return name
+BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "search": Searcher()}
+
+
+def bot(name: str | Bot, *, iterations: int | None = None) -> Bot:
+    """A bot by name: "random", "greedy" or "search", which takes a number of `iterations`."""
     meant = name.strip().lower() if isinstance(name, str) else None
-    if meant not in BOTS:
+    if meant not in BOTS and not callable(name):
         raise BoardkitError(f"There is no bot {brief(name)}.{suggest(name, BOTS)}")
-    return BOTS[meant]
+    if iterations is None:
+        return name if callable(name) else BOTS[str(meant)]
+    if meant != "search":
+        raise BoardkitError('Only the bot "search" takes iterations.')
+    if whole(iterations, "iterations") < 1:
+        raise BoardkitError(f"iterations must be at least 1, not {iterations}.")
+    return Searcher(int(iterations))
 
 
 def choose(player: Bot, state: State[Any], rng: Random) -> Move:

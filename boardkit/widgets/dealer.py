@@ -1,14 +1,19 @@
 """The dealer keeps a match moving: bots' turns, windows that nobody wants, and autoplay."""
 
 import asyncio
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
+from boardkit.engine import Move
 from boardkit.engine.rules import Window
 from boardkit.engine.secrets import EVERYONE
 from boardkit.lab.bots import chance_for, choose
 
 if TYPE_CHECKING:
     from .sitting import Sitting
+
+T = TypeVar("T")
 
 
 class Dealer:
@@ -137,11 +142,14 @@ class Dealer:
             self._let_bot_play()
             self.pass_windows()
 
-    def _let_bot_play(self) -> None:
+    def _deliberation(self) -> Callable[[], Move]:
         match = self.sitting.match
         player = self.sitting.bot_at(match.state.to_move)
         assert player
-        match.play(choose(player, match.state, chance_for(match.seed, match.step)))
+        return partial(choose, player, match.state, chance_for(match.seed, match.step))
+
+    def _let_bot_play(self) -> None:
+        self.sitting.match.play(self._deliberation()())
 
     def _schedule(self, loop: asyncio.AbstractEventLoop) -> None:
         self.busy = self._has_work()
@@ -157,9 +165,38 @@ class Dealer:
         if ticket != self._ticket:
             return
         with self.sitting.acting():
-            if ticket == self._ticket:
-                self._work()
-                self._schedule(loop)
+            match = self.sitting.match
+            if ticket != self._ticket:
+                return
+            if self.replaying and match.step < match.last_step:
+                match.redo()
+                return self._schedule(loop)
+
+            def play(move: Move) -> None:
+                if ticket == self._ticket:
+                    match.play(move)
+                    self.pass_windows()
+                    self._schedule(loop)
+
+            self.think(self._deliberation(), play)
+
+    def think(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Do slow work on another thread, so that the page stays alive, and act on its result
+        unless the match has moved on."""
+        sitting, stamp = self.sitting, self.sitting.stamp
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            return then(work())
+
+        def finish(thought: asyncio.Future[T]) -> None:
+            with sitting.acting():
+                if stamp == sitting.stamp:
+                    then(thought.result())
+                elif self.busy:
+                    self.run(replay=self.replaying)
+
+        return loop.run_in_executor(None, work).add_done_callback(finish)
 
     def _rest(self) -> None:
         """A human is to move. If it is not the one looking, draw the curtain."""

@@ -3,7 +3,9 @@
 from .files import Files
 from .inspector import Inspector
 from .knobs import KnobsForm
-from .log import Log, Moves
+from .lab import RunIt
+from .log import Log
+from .moves import Moves
 from .page import Page
 from .rulebook import RulebookPage
 from .scene import SceneSetting
@@ -13,6 +15,7 @@ PAGES: dict[str, type[Page]] = {
     "log": Log,
     "rules": RulebookPage,
     "knobs": KnobsForm,
+    "lab": RunIt,
     "state": Inspector,
     "seats": Seats,
     "moves": Moves,

@@ -1,4 +1,4 @@
-"""What has happened, and what can happen next."""
+"""What has happened, the latest first."""
 
 from ..markup import Html, button, cite, hint, join, tag
 from .page import Page
@@ -25,12 +25,3 @@ class Log(Page):
                     tag("li", number, tag("div", lines), class_=step == match.step and "bk-lit")
                 )
         return join(tag("ol", rows, class_="bk-log"), bool(first) and hint(self.say("log.older")))
-
-
-class Moves(Page):
-    """The way to play without a pointer."""
-
-    def draw(self) -> Html:
-        scene = self.sitting.scene()
-        moves = [button(scene.describe(m), "move", str(m), title=str(m)) for m in scene.moves]
-        return tag("div", moves, class_="bk-row") if moves else hint(self.say("moves.none"))

@@ -1,0 +1,42 @@
+"""The legal moves as a list, which is the way to play without a pointer, and the bot's hint."""
+
+from functools import partial
+
+from boardkit.lab import bots
+from boardkit.lab.search import FIRST_CUT, Estimate
+
+from ..markup import Html, button, hint, join, row, tag
+from ..part import Action
+from .page import Page
+
+
+class Moves(Page):
+    _asked_at: int | None = None
+    _estimates: list[Estimate] | None = None
+
+    def draw(self) -> Html:
+        scene = self.sitting.scene()
+        if not scene.moves:
+            return hint(self.say("moves.none"))
+        moves = {m: button(scene.describe(m), "move", str(m), title=str(m)) for m in scene.moves}
+        asked = self._asked_at == self.sitting.stamp
+        if asked and self._estimates:
+            rows = [tag("tr", tag("td", moves[e.move]), self._chance(e)) for e in self._estimates]
+            return join(hint(self.say("moves.estimate")), tag("table", rows, class_="bk-estimates"))
+        label = self.say("moves.thinking" if asked else "moves.hint")
+        return row(button(label, "moves.hint", class_="bk-main", disabled=asked), moves.values())
+
+    def _chance(self, estimate: Estimate) -> Html:
+        sure = estimate.samples >= FIRST_CUT
+        return join(
+            tag("td", tag("progress", value=f"{estimate.chance:.2f}", aria_hidden="true")),
+            tag("td", f"{estimate.chance:.0%}"),
+            tag("td", f"± {1.96 * estimate.error:.0%}" if sure else self.say("moves.rough")),
+        )
+
+    def on_hint(self, action: Action) -> None:
+        sitting, match = self.sitting, self.sitting.match
+        if action.fresh and sitting.scene().moves:
+            self._asked_at, self._estimates = sitting.stamp, None
+            work = partial(bots.hint, match.state, bots.chance_for(match.seed, match.step))
+            sitting.dealer.think(work, partial(setattr, self, "_estimates"))
