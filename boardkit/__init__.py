@@ -41,6 +41,9 @@ from .engine import (  # noqa: E402
 from .lab.bots import bot  # noqa: E402
 
 if TYPE_CHECKING:
+    from .lab.comparison import compare
+    from .lab.report import simulate
+    from .lab.sweeping import sweep
     from .widgets import Table
 
 __all__ = [
@@ -69,17 +72,30 @@ __all__ = [
     "State",
     "Table",
     "bot",
+    "compare",
     "games",
     "knob",
     "load",
     "open_match",
     "open_rules",
     "register",
+    "simulate",
+    "sweep",
 ]
+_LATE = {
+    "Table": ".widgets",
+    "compare": ".lab.comparison",
+    "simulate": ".lab.report",
+    "sweep": ".lab.sweeping",
+}
 
 
 def __getattr__(name: str) -> Any:
-    """Load the widgets only when they are asked for: a match without a screen needs none."""
-    if name == "Table":
-        return import_module(".widgets", __name__).Table
+    """Load widgets, pandas and plots only when they are asked for: a plain match needs none."""
+    if name in _LATE:
+        return getattr(import_module(_LATE[name], __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LATE})

@@ -1,6 +1,7 @@
 """Events: what the log holds. Each is a message key, its arguments and who saw them."""
 
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from .checking import plain, suggest
@@ -24,12 +25,21 @@ class Told:
     seen_by: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
 
+class Tally(list[Told]):
+    """A journal for counting: its events come without their arguments."""
+
+
+_bare = cache(Told)
+
+
 def record_event(state: "State[Any]", key: str, args: dict[str, Any]) -> Told:
     clauses = state.game._rules.events
     if key not in clauses:
         if not state._house_rule:
             raise RuleError(f'No clause has an event "{key}".{suggest(key, clauses)}')
         return Told("engine.said", state._house_rule, {"text": str(key)})
+    if type(state._journal) is Tally:
+        return _bare(key, clauses[key])
     seen_by = {}
     for name, value in args.items():
         if isinstance(value, KnownTo):

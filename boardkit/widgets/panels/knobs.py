@@ -1,6 +1,7 @@
 """The form of knobs. A change is only a draft until the reader says what to do with it."""
 
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from boardkit.engine import BoardkitError, Game, KnobError, Match
 from boardkit.engine.knobs import KnobSpec, specs
@@ -8,8 +9,11 @@ from boardkit.engine.whatif import playing_on
 
 from ..markup import Html, button, hint, join, row, select, tag
 from ..part import Action
-from ..sitting import Place
+from ..sitting import Place, Sitting
 from .page import Page
+
+_FORMS: WeakKeyDictionary[Sitting, tuple[Match, dict[str, Any]]] = WeakKeyDictionary()
+"""The fields belong to the sitting, so that the lab's page sees the draft too."""
 
 
 def _written(value: Any) -> str:
@@ -36,14 +40,12 @@ def _read(text: Any, like: Any) -> Any:
 
 
 class KnobsForm(Page):
-    _of: Match | None = None
-    _fields: dict[str, Any]
-
     def _typed(self) -> dict[str, Any]:
         """What the form's fields hold. Another match starts a clean form."""
-        if self._of is not self.sitting.match:
-            self._of, self._fields = self.sitting.match, {}
-        return self._fields
+        sitting = self.sitting
+        if sitting not in _FORMS or _FORMS[sitting][0] is not sitting.match:
+            _FORMS[sitting] = sitting.match, {}
+        return _FORMS[sitting][1]
 
     def _changes(self) -> dict[str, Any]:
         game, changes = self.sitting.match.game, dict[str, Any]()
@@ -60,7 +62,7 @@ class KnobsForm(Page):
                 changes[name] = {**changes.get(name, {}), key: value} if key else value
         return changes
 
-    def _draft(self) -> Game:
+    def draft(self) -> Game:
         game = self.sitting.match.game
         return Game(game._base, game._values, self._changes(), game._overrides)
 
@@ -77,7 +79,7 @@ class KnobsForm(Page):
         say, match = self.say, self.sitting.match
         changes, fault = self._changes(), None
         try:
-            self._draft()
+            self.draft()
         except KnobError as error:
             fault = str(error)
         at_setup = [name for name in changes if specs(match.game._base.knobs)[name].setup]
@@ -99,6 +101,11 @@ class KnobsForm(Page):
             button(say("knobs.what_if"), "knobs.what_if", 0, hidden=not in_play),
             button(
                 say("knobs.play_on"), "knobs.play_on", hidden=not from_here or bool(match.result)
+            ),
+            button(
+                say("knobs.measure"),
+                "knobs.measure",
+                hidden=not changes or bool(fault) or self.sitting.panel != "knobs",
             ),
             button(say("knobs.forget"), "knobs.forget", hidden=not changes),
         )
@@ -147,17 +154,21 @@ class KnobsForm(Page):
     def on_forget(self, action: Action) -> None:
         self._typed().clear()
 
+    def on_measure(self, action: Action) -> None:
+        self.on_edit(action)
+        self.sitting.panel = "lab"
+
     def on_restart(self, action: Action) -> None:
         self.on_edit(action)
         seed = _read(self._typed().get(":seed", self.sitting.match.seed), 0)
         if not isinstance(seed, int | None):
             raise BoardkitError(self.say("knobs.bad_seed", seed=seed))
-        self.sitting.open(self._draft().start(seed))
+        self.sitting.open(self.draft().start(seed))
 
     def on_what_if(self, action: Action) -> None:
         self.on_edit(action)
         here = self.sitting.place
-        what_if = here.match.what_if(self._draft(), int(action.arg))
+        what_if = here.match.what_if(self.draft(), int(action.arg))
         what_if.original.goto(here.match.step if what_if.step is None else what_if.step)
         self.sitting.panel = None
         self.sitting.move_to(Place(what_if.original, here.players, here.viewer, what_if, True))
@@ -165,4 +176,4 @@ class KnobsForm(Page):
     def on_play_on(self, action: Action) -> None:
         self.on_edit(action)
         match = self.sitting.match
-        self.sitting.open(playing_on(match, self._draft(), match.step))
+        self.sitting.open(playing_on(match, self.draft(), match.step))

@@ -1,0 +1,167 @@
+"""`compare`: two versions of a game on the same seeds, and what differs."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from math import nan
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from boardkit.engine import BoardkitError, Game
+
+from .intervals import Interval, wilson
+from .plan import Bots, Measures, Variant, check_game, make_plan
+from .progress import carry_out
+from .quantities import Gap, Quantity, change, figures, label
+from .report import Report
+from .results import Results, matches
+
+if TYPE_CHECKING:
+    from .plots import Plot
+
+
+def compare(
+    game: Game,
+    other: Game,
+    bots: Bots = "greedy",
+    games: int = 1000,
+    seed: int | None = None,
+    jobs: int = -1,
+    *,
+    rotate: bool = True,
+    measures: Measures = (),
+    progress: bool = True,
+) -> "Comparison":
+    """Play `games` seeds under both sets of rules. Each difference is `other` minus `game`.
+
+    The other arguments are those of `bk.simulate`.
+    """
+    if check_game(game).name != check_game(other).name:
+        raise BoardkitError(
+            f"compare takes two versions of one game, not {game._title} and {other._title}. "
+            "Use bk.simulate on each."
+        )
+    plan = make_plan([game, other], bots, games, seed, rotate, measures)
+    return Comparison(plan, carry_out(plan, jobs, progress))
+
+
+class Comparison(Results):
+    """What `bk.compare` returns: `summary`, the reports `before` and `after`, `frame`,
+    `failures`, `match` and `plot`."""
+
+    def _keys(self, variant: int) -> Mapping[str, Any]:
+        return {"rules": ("before", "after")[variant]}
+
+    @cached_property
+    def before(self) -> Report:
+        """The report on the first game."""
+        return Report(replace(self._plan, variants=self._plan.variants[:1]), self._outcomes[:1])
+
+    @cached_property
+    def after(self) -> Report:
+        """The report on the second game."""
+        return Report(replace(self._plan, variants=self._plan.variants[1:]), self._outcomes[1:])
+
+    @cached_property
+    def _gaps(self) -> dict[str, Gap]:
+        before, after = self._quantities
+        gaps = {name: Gap(before[name], after[name]) for name in before if name in after}
+        among = len(_distinct([gap for gap in gaps.values() if gap.values.any()]))
+        return {name: replace(gap, among=among) for name, gap in gaps.items()}
+
+    @property
+    def _telling(self) -> list[Gap]:
+        """The gaps that are worth a line: not a draw that never came, nor a game's only ending."""
+        gaps = self._gaps.values()
+        one_ending = sum(gap.before.kind == "ending" for gap in gaps) == 1
+        return [
+            gap
+            for gap in gaps
+            if not (gap.before.is_void and gap.after.is_void)
+            and not (gap.before.kind == "ending" and one_ending)
+            and len(gap.values)
+        ]
+
+    def _interval(self, gap: Gap) -> Interval:
+        first, second = self._plan.variants
+        if first.game == second.game and not gap.values.any():
+            return Interval(0.0, 0.0, 0.0)  # No further match could differ either.
+        return gap.interval()
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row for each measure: `before`, `after`, and their `difference` with its 95% interval.
+
+        `shown` allows for the number of rows. Where it is False, `needed` is about how many
+        matches would show a difference of the size seen.
+        """
+        rows = [
+            (*_means(gap), *self._interval(gap), gap.shown, gap.needed)
+            for gap in self._gaps.values()
+        ]
+        columns = ["before", "after", "difference", "low", "high", "shown", "needed"]
+        frame = pd.DataFrame(rows, pd.Index(list(self._gaps), name="measure"), columns)
+        return frame.astype({"needed": "Int64"})
+
+    def _naming(self, gap: Gap) -> tuple[Quantity, Variant]:
+        """A seat that has a team in either game is called by that team."""
+        grew = gap.before.kind == "seat" and len(gap.after.subject) > len(gap.before.subject)
+        return gap.after if grew else gap.before, self._plan.variants[grew]
+
+    def _label(self, gap: Gap) -> str:
+        return label(*self._naming(gap))
+
+    def plot(self) -> "Plot":
+        """Each measure under both rules, beside its difference: a matplotlib figure."""
+        from .plots import comparison_plot
+
+        return comparison_plot([(self._label(g), g, self._interval(g)) for g in self._telling])
+
+    def _sentences(self) -> list[str]:
+        first, second = (repr(variant.game)[1:-1] for variant in self._plan.variants)
+        pairs = len(self._gaps["turns"].values)
+        said = self._opening(f"Before: {first}. After: {second}. {matches(pairs)} of each")
+        differing = _distinct([gap for gap in self._telling if gap.values.any()])
+        if pairs and not differing:
+            said.append("No difference shown: each seed gave the same figures under both rules.")
+            if self._plan.variants[0].game != self._plan.variants[1].game:
+                bound = figures(wilson(0, pairs), True)[2]
+                said[-1] += f" If the change alters them, it does so in under {bound}% of matches."
+            return said
+        said += [self._sentence(gap) for gap in sorted(differing, key=lambda gap: not gap.shown)]
+        if same := [self._label(gap) for gap in self._telling if not gap.values.any()]:
+            said.append(f"No difference shown, and none in any pair: “{'”, “'.join(same)}”.")
+        return said
+
+    def _sentence(self, gap: Gap) -> str:
+        interval, name = self._interval(gap), self._label(gap)
+        size = change(interval, gap.is_rate)
+        if gap.shown:
+            before, after = (
+                figures(Interval(mean, interval.low, interval.high), gap.is_rate)[0]
+                + "%" * gap.is_rate
+                for mean in _means(gap)
+            )
+            return f"{name}: from {before} to {after}, a change of {size}."
+        said = f"No difference shown in “{name}”: {size}."
+        if interval.excludes_zero:
+            said += f" That misses zero, but among {gap.among} measures luck could do it."
+        if gap.needed:
+            said += f" One that size would take about {matches(gap.needed)} to show."
+        return said
+
+
+def _means(gap: Gap) -> list[float]:
+    """Before and after, over the matches that have both."""
+    sides = (gap.before.values[gap.paired], gap.after.values[gap.paired])
+    return [float(values.mean()) if len(values) else nan for values in sides]
+
+
+def _distinct(gaps: list[Gap]) -> list[Gap]:
+    """Without the rows that only restate an earlier one. A reader's own measure always stays."""
+    return [
+        gap
+        for n, gap in enumerate(gaps)
+        if gap.before.kind == "own" or not any(map(gap.repeats, gaps[:n]))
+    ]

@@ -1,0 +1,188 @@
+"""`sweep`: a game at every combination of some knobs' values, on the same seeds."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice, product
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from boardkit.engine import BoardkitError, Game, KnobError
+from boardkit.engine.checking import brief, plain, suggest
+
+from .plan import COLUMNS, Bots, Measures, Plan, check_game, make_plan
+from .playout import Outcomes
+from .progress import carry_out
+from .quantities import Quantity, amount, change, label, widest
+from .report import Report
+from .results import Results, matches
+
+if TYPE_CHECKING:
+    from .plots import Plot
+
+MAX_SETTINGS = 1000
+SUMMARY = ("measure", "value", "low", "high", "matches")
+SETTINGS_NAMED = 6
+
+
+def sweep(
+    game: Game,
+    knobs: Mapping[str, Iterable[Any]],
+    bots: Bots = "greedy",
+    games: int = 500,
+    seed: int | None = None,
+    jobs: int = -1,
+    *,
+    rotate: bool = True,
+    measures: Measures = (),
+    progress: bool = True,
+) -> "Sweep":
+    """Play `games` matches at each combination of values: `{"hand_size": range(2, 7)}`.
+
+    The other arguments are those of `bk.simulate`.
+    """
+    grid = _grid(knobs)
+    variants = []
+    for values in product(*grid.values()):
+        setting = dict(zip(grid, values, strict=True))
+        try:
+            variants.append(check_game(game).tweak(**setting))
+        except KnobError as fault:
+            raise KnobError(f"At {_written(setting)}: {fault}") from None
+    axes = {name: [_short(value) for value in values] for name, values in grid.items()}
+    for name, listed in axes.items():
+        if len(set(listed)) < len(listed):
+            raise KnobError(f"{name} lists a value twice: {brief(listed)}. Give each once.")
+    plan = make_plan(variants, bots, games, seed, rotate, measures)
+    return Sweep(plan, carry_out(plan, jobs, progress), axes)
+
+
+def _grid(knobs: Any) -> dict[str, list[Any]]:
+    if not (isinstance(knobs, Mapping) and knobs and all(isinstance(k, str) for k in knobs)):
+        raise KnobError(f'Give knobs with their values, as {{"knob": [1, 2]}}, not {brief(knobs)}.')
+    grid = {}
+    for name, values in knobs.items():
+        listed = isinstance(values, Iterable) and not isinstance(values, str | Mapping)
+        grid[name] = list(islice(values, MAX_SETTINGS + 1)) if listed else []
+        if not grid[name]:
+            raise KnobError(f"Give {name} a list or range of values to try, not {brief(values)}.")
+    if prod(map(len, grid.values())) > MAX_SETTINGS:
+        raise KnobError(f"That is over {MAX_SETTINGS:,} combinations. Try fewer values.")
+    return grid
+
+
+def _short(value: Any) -> Any:
+    """A knob's value as a frame and an axis show it."""
+    value = plain(value)
+    if isinstance(value, dict):
+        return _written(value)
+    return " ".join(map(str, value)) if isinstance(value, list) else value
+
+
+def _written(setting: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name}={value}" for name, value in setting.items())
+
+
+class Sweep(Results):
+    """What `bk.sweep` returns: `summary`, `reports`, `frame`, `failures`, `match` and `plot`."""
+
+    def __init__(self, plan: Plan, outcomes: list[Outcomes], axes: dict[str, list[Any]]) -> None:
+        super().__init__(plan, outcomes)
+        self._axes = axes
+        self._settings = [dict(zip(axes, v, strict=True)) for v in product(*axes.values())]
+
+    def _keys(self, variant: int) -> Mapping[str, Any]:
+        taken = (*COLUMNS, *SUMMARY, "error", *self._plan.measures)
+        setting = self._settings[variant]
+        return {f"knobs.{name}" if name in taken else name: setting[name] for name in setting}
+
+    @cached_property
+    def reports(self) -> dict[Any, Report]:
+        """The report on each setting: `reports[3]` for one knob, `reports[3, 2]` for two."""
+        keys = product(*self._axes.values())
+        return {
+            key if len(key) > 1 else key[0]: Report(replace(self._plan, variants=(v,)), [outcomes])
+            for key, v, outcomes in zip(keys, self._plan.variants, self._outcomes, strict=True)
+        }
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row for each setting and measure: its value and 95% interval."""
+        rows = [
+            (*self._settings[n].values(), name, *quantity.interval, len(quantity.known))
+            for n, found in enumerate(self._quantities)
+            for name, quantity in found.items()
+        ]
+        return pd.DataFrame(rows, columns=[*self._keys(0), *SUMMARY])
+
+    @property
+    def _headlines(self) -> list[str]:
+        first_bot = [f"bot {name} wins" for name in self._plan.bots][: len(self._plan.bots) > 1]
+        return ["seat 0 wins", *first_bot, "turns", *self._plan.measures]
+
+    def plot(self, *measures: str) -> "Plot":
+        """Measures, by their names in `summary`: error bars for one knob, a heat map for more."""
+        from .plots import sweep_plot
+
+        known = dict.fromkeys(name for found in self._quantities for name in found)
+        for name in measures:
+            if not isinstance(name, str) or name not in known:
+                raise BoardkitError(f"There is no measure {brief(name)}.{suggest(name, known)}")
+        panels = [[q.get(name) for q in self._quantities] for name in measures or self._headlines]
+        return sweep_plot(self._axes, self._plan.variants, panels)
+
+    def _sentences(self) -> list[str]:
+        what = f"{matches(self._played)} at each of {len(self._settings)} settings"
+        title = self._plan.variants[0].game._title
+        said = self._opening(f"{title}, sweeping {' and '.join(self._axes)}. {what}")
+        if not all(outcomes.rows for outcomes in self._outcomes):
+            return said
+        groups = [group for name in self._headlines for group in self._comparable(name)]
+        return [*said, *self._fairness(), *(self._range(group, len(groups)) for group in groups)]
+
+    def _fairness(self) -> list[str]:
+        """At which settings the seat matters. Fixed bots would pass for seats, so say nothing."""
+        plan = self._plan
+        if len(plan.bots) > 1 and len(plan.variants[0].seatings) == 1:
+            return []
+        unfair = []
+        for setting, found in zip(self._settings, self._quantities, strict=True):
+            seats = [quantity for quantity in found.values() if quantity.kind == "seat"]
+            if len(seats) > 1 and widest(seats, len(self._settings)).shown:
+                unfair.append(_written(setting))
+        if not unfair:
+            return ["No difference shown between the seats, at any setting."]
+        if len(unfair) == len(self._settings):
+            return ["At every setting, some seat wins more often than another."]
+        named = "; ".join(unfair[:SETTINGS_NAMED]) + "; …" * (len(unfair) > SETTINGS_NAMED)
+        count = f"{len(unfair)} of the settings"
+        return [f"Some seat is shown to win more often than another at {count}: {named}."]
+
+    def _comparable(self, name: str) -> list[dict[int, Quantity]]:
+        """Settings that can be set against each other. Wins fall as sides are added, of course."""
+        groups: dict[int, dict[int, Quantity]] = {}
+        for n, found in enumerate(self._quantities):
+            if name in found and len(found[name].known):
+                sides = len(self._plan.variants[n].sides) * (found[name].kind in ("seat", "bot"))
+                groups.setdefault(sides, {})[n] = found[name]
+        return [group for group in groups.values() if len(group) > 1]
+
+    def _range(self, group: dict[int, Quantity], questions: int) -> str:
+        gap = widest(list(group.values()), questions)
+        low, high = (
+            f"{amount(end.interval, end.is_rate)} at {_written(self._settings[n])}"
+            for end in (gap.before, gap.after)
+            for n in group
+            if group[n] is end
+        )
+        name = label(gap.before, self._plan.variants[next(iter(group))])
+        if not gap.values.any():
+            return f"{name}: no difference shown, and none in any match."
+        said = f"{name}: from {low} to {high}."
+        if gap.shown:
+            return f"{said} That is more than luck."
+        size = change(gap.interval(gap.among), gap.is_rate, signed=False)
+        said += f" No difference shown: {size}, allowing for every pair of settings."
+        return said + (f" It would take about {matches(gap.needed)} each." if gap.needed else "")

@@ -1,0 +1,65 @@
+"""The intervals against published values, and against how often they are right."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import boardkit as bk
+from boardkit.lab import intervals
+from tests.lab.lotteries import keen, lottery
+
+
+def covered(found, truth):
+    return np.mean([low <= truth <= high for _, low, high in found])
+
+
+def test_a_reported_win_rate_covers_the_true_one_95_times_in_100():
+    game = lottery(wins=4)
+    reports = (bk.simulate(game, keen, 60, seed, jobs=1) for seed in range(2000))
+    found = [report.summary.loc["seat 0 wins"].iloc[:3] for report in reports]
+    assert 0.93 <= covered(found, 4 / 12) <= 0.97
+
+
+@pytest.mark.parametrize(("wins", "trials"), [(0, 10), (3, 10), (10, 10), (531, 1000)])
+def test_a_rate_has_wilsons_interval(wins, trials):
+    theirs = stats.binomtest(wins, trials).proportion_ci(method="wilson")
+    ours = intervals.rate((np.arange(trials) < wins).astype(float))
+    assert ours == pytest.approx((wins / trials, *theirs))
+
+
+def test_a_mean_has_students_interval():
+    values = np.array([3.0, 9, 4, 20, 7])
+    theirs = stats.ttest_1samp(values, 0).confidence_interval()
+    assert intervals.mean(values) == pytest.approx((8.6, *theirs))
+
+
+@pytest.mark.parametrize(("rises", "falls"), [(0.3, 0.2), (0.05, 0.01), (0.6, 0.4)])
+def test_a_paired_difference_is_covered_95_times_in_100(rises, falls):
+    chances = [rises, falls, 1 - rises - falls]
+    runs = np.random.default_rng(1).choice([1.0, -1, 0], (3000, 300), p=np.round(chances, 9) + 0)
+    assert 0.93 <= covered(map(intervals.rate_gap, runs), rises - falls) <= 0.97
+
+
+def test_the_share_of_several_seats_is_covered_95_times_in_100():
+    runs = np.random.default_rng(1).choice([0, 1 / 3], (3000, 300), p=[0.25, 0.75])
+    assert 0.93 <= covered(map(intervals.rate, runs), 0.25) <= 0.97
+
+
+def test_pairs_that_never_differ_do_not_prove_equality():
+    assert intervals.rate_gap(np.zeros(100)) == pytest.approx((0, -0.037, 0.037), abs=1e-4)
+
+
+def test_eight_wins_in_ten_show_nothing():
+    assert not intervals.rate_gap(np.array([1.0] * 8 + [-1.0] * 2)).excludes_zero
+
+
+def test_the_matches_needed_show_the_gap_four_times_in_five():
+    needed = intervals.matches_needed(np.repeat([1.0, -1, 0], [25, 20, 55]), is_rate=True)
+    runs = np.random.default_rng(1).choice([1.0, -1, 0], (1000, needed), p=[0.25, 0.2, 0.55])
+    assert 0.77 <= np.mean([intervals.rate_gap(run).excludes_zero for run in runs]) <= 0.87
+
+
+def test_four_equal_seats_are_seldom_called_unequal():
+    game = lottery(players=4, wins=3)
+    said = [repr(bk.simulate(game, keen, 60, seed, jobs=1)) for seed in range(200)]
+    assert sum("wins more often" in text for text in said) <= 0.05 * 200

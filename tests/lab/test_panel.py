@@ -1,0 +1,58 @@
+"""The panel "Run it" in a script, where a run ends before the press returns."""
+
+import re
+
+import pytest
+
+import boardkit as bk
+from tests.lab.lotteries import lottery
+
+
+@pytest.fixture(autouse=True)
+def no_workers(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+
+
+def run(game, games=200, lang="en"):
+    """The panel's text after a run, and the Table's message."""
+    table = bk.Table(game, "human", lang, seed=1, panel="lab")
+    drawer = table.children[1]
+    drawer._receive(None, {"act": "lab.run", "form": {"games": games, "bot": "random"}}, [])
+    return re.sub("<[^>]+>", " ", drawer.frame["html"]), table._sitting.message
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"),
+    [
+        ("en", ["The team wins", "Nobody wins", "Shared win", "Higher", "No difference shown"]),
+        ("es", ["Gana el equipo", "Nadie gana", "Victoria compartida", "Sube"]),
+        ("it", ["Vince la squadra", "Nessuno vince", "Vittoria condivisa", "Aumenta"]),
+    ],
+)
+def test_the_current_game_is_set_against_the_standard_one(lang, words):
+    text, message = run(lottery(players=3, team=True, draws=3, ties=3), lang=lang)
+    assert message is None
+    assert [word for word in words if word not in text] == []
+
+
+def unlucky(original, state):
+    rolled = original(state)
+    if rolled == 7:
+        raise ValueError("<seven>")
+    return rolled
+
+
+def test_matches_that_fail_are_named_with_a_seed():
+    text, _ = run(lottery().override("die.roll", effect=unlucky))
+    assert re.search(r"The first has seed \d+: Your unlucky.*&lt;seven&gt;", text)
+    assert "House rule for die.roll" in text
+
+
+def test_a_house_rule_that_always_fails_shows_in_the_table():
+    _, message = run(lottery().override("say.word", effect=lambda original, state, move: 1 / 0))
+    assert re.search(r"seed \d+ .*ZeroDivisionError", message)
+
+
+@pytest.mark.parametrize("games", ["", "-1", "2.5", "many", "100001"])
+def test_a_bad_number_of_matches_is_refused(games):
+    assert "from 1 to 100,000" in run(lottery(), games)[1]
