@@ -11,7 +11,7 @@ omen            a marker that the keeper gains by chanting
 event           a card of the story's clock. The last one ends the match
 """
 
-from . import board, bots, explaining, impossible, inventions, positions, sampling
+from . import board, bots, explaining, impossible, inventions, odds, positions, sampling
 from .chapters import (
     actions,
     attributes,
@@ -29,6 +29,7 @@ from .chapters import (
     stun,
     turns,
 )
+from .chapters.harm import lose
 from .declaration import rules
 from .moves import every_move
 
@@ -51,7 +52,9 @@ __all__ = [
     "inventions",
     "keeper",
     "locks",
+    "lose",
     "movement",
+    "odds",
     "positions",
     "rules",
     "sampling",

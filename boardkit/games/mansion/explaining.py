@@ -19,7 +19,7 @@ def what_is_lacking(state: Mansion, move: Move) -> tuple[str, str, dict[str, Any
             return "move.adjacent", "lacks.reach", {"space": space}
         case "turn", Use(item) | Drop(item):
             return "action.other", "lacks.item", {"item": item}
-        case "trade", Give(item) if item not in state.mover.items:
+        case "trade", Give(item, giver) if item not in state.investigator(giver).items:
             return "keeper.steps", "lacks.item", {"item": item}
         case "turn", Attack(_, weapon) if weapon not in (HANDS, *state.mover.items):
             return "action.attack", "lacks.item", {"item": weapon}

@@ -12,7 +12,7 @@ character of every second line is a space, and what stands between two spaces is
 
 from collections import deque
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from string import ascii_lowercase
@@ -68,6 +68,13 @@ class FloorPlan:
             space: [other for other, border in around.items() if border in OPEN]
             for space, around in self.borders.items()
         }
+
+    def without_diagonals(self) -> "FloorPlan":
+        borders = {
+            space: {other: kind for other, kind in around.items() if not is_diagonal(space, other)}
+            for space, around in self.borders.items()
+        }
+        return replace(self, borders=borders)
 
     def distances(self, starts: Iterable[Space], shut: Iterable[str] = ()) -> Mapping[Space, int]:
         """Steps from the nearest start to every space in reach, keeping out of shut rooms."""

@@ -11,6 +11,7 @@ from boardkit.engine.checking import brief, suggest
 from boardkit.engine.knobs import may_read_files
 
 from .cards import BOX, Id, Mythos
+from .floorplan import FloorPlan
 from .story import Story
 from .storyfile import BUILT_IN, built_in, read_story, story_from
 
@@ -98,6 +99,12 @@ class MansionKnobs(Knobs):
     @cached_property
     def chosen_story(self) -> Story:
         return _opened(self.story)
+
+    @cached_property
+    def paths(self) -> FloorPlan:
+        """The plan that bots find their way by."""
+        plan = self.chosen_story.plan
+        return plan if self.diagonals else plan.without_diagonals()
 
     @cached_property
     def objectives(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
+from itertools import permutations, product
 from typing import Literal
 
 from boardkit.engine import Move, Private
@@ -100,9 +100,10 @@ class Press(Move):
 
 
 class Give(Move):
-    """give knife 2"""
+    """give knife 1 2, from seat 1 to seat 2"""
 
     item: str
+    giver: int
     seat: int
 
 
@@ -192,7 +193,7 @@ def every_move(knobs: MansionKnobs) -> Iterator[Move]:
     yield from map(Drop, items)
     yield from (Attack(*parts) for parts in product(numbers, weapons))
     yield from map(Press, range(1, len(SOLVED["lamps"]) + 1))
-    yield from (Give(*parts) for parts in product(items, seats))
+    yield from (Give(item, *pair) for item in items for pair in permutations(seats, 2))
     lairs = dict.fromkeys(story.keeper.lairs)
     yield from (Summon(*parts) for parts in product(story.keeper.summon, lairs))
     yield from map(Rouse, numbers)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from boardkit.games.mansion.chapters.attributes import chance
+import boardkit as bk
 from tests.games.mansion.houses import (
     FAIL,
     GAME,
@@ -134,12 +134,45 @@ def test_a_one_always_passes_and_a_ten_always_fails():
     assert passing_faces({"items": ["crowbar"] * 9}) == list(range(1, 10))
 
 
+def roll_again_if_failed(original, state, move):
+    original(state, move)
+    if not state.passed:
+        original(state, move)
+
+
 @pytest.mark.parametrize("investigator", [{}, {"stun": 2}, {"items": ["crowbar"] * 9}])
-def test_the_exact_odds_agree_with_rolling_every_face(investigator):
-    game = GAME.tweak(die_sides=8)
-    state = house(investigator, game=game).state
-    odds = chance(state, state.investigator(1), "strength", skill=True)
-    assert odds == len(passing_faces(investigator, "roll skill", game)) / 8
+@pytest.mark.parametrize("skill", [False, True])
+@pytest.mark.parametrize("game", [GAME, GAME.tweak(die_sides=6, stun_penalty=1)], ids=repr)
+def test_the_exact_odds_agree_with_rolling_every_face(investigator, skill, game):
+    passing = passing_faces(investigator, "roll skill" if skill else "roll", game)
+    match = house(investigator, game=game, rolls=[1])
+    assert game.odds.test(match, 1, "strength", skill=skill) == len(passing) / game.knobs.die_sides
+
+
+def test_the_exact_odds_agree_with_simulated_rolls():
+    state = play(house({"space": "c3", "stun": 1}, monsters=["hound c3"]), "run").state
+    samples = [state.sample(1, seed) for seed in range(1000)]
+    for sample in samples:
+        sample.apply("roll")
+    odds = GAME.odds.test(state, 1, "agility")
+    assert odds == 0.5
+    assert sum(sample.last_roll.passed for sample in samples) / 1000 == pytest.approx(
+        odds, abs=0.05
+    )
+
+
+def test_the_exact_odds_follow_a_house_rule():
+    game = GAME.override("test.attribute", effect=roll_again_if_failed)
+    assert game.odds.test(house(game=game), 1, "will") == pytest.approx(1 - 0.3**2)
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [((0, "will"), "Give an investigator's seat"), ((1, "wil"), 'Did you mean "will"')],
+)
+def test_odds_of_nothing_are_refused(args, message):
+    with pytest.raises(bk.BoardkitError, match=message):
+        GAME.odds.test(house(), *args)
 
 
 def test_the_log_gives_the_roll_and_what_was_needed():

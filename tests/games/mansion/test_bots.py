@@ -7,8 +7,9 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine.position import to_position
-from boardkit.games.mansion.chapters.harm import lose
-from boardkit.lab.bots import chance_for, choose, prospects
+from boardkit.games.mansion import lose
+from boardkit.games.mansion.bots.prospects import prospects
+from boardkit.lab.bots import chance_for, choose
 from tests.games.mansion.houses import (
     CLUES,
     GAME,
@@ -44,6 +45,11 @@ def test_each_side_wins_each_objective_from_a_normal_start(story, objective):
 def test_the_greedy_investigator_follows_the_lead():
     assert greedy(house("f6", hideouts={"letter": "parlour"}, piles={"hall": []}))[:6] == "move g"
     assert greedy(house("g6", hideouts={"letter": "parlour"})) == "explore"
+
+
+def test_the_greedy_investigator_finds_the_way_without_diagonals():
+    game = GAME.tweak(diagonals=False)
+    assert greedy(house("f5", game=game, piles={"hall": []})) == "move f6"
 
 
 def test_the_greedy_keeper_plays_for_its_objective():

@@ -23,7 +23,7 @@ FULL = {
 
 def test_the_five_steps_come_in_order():
     match = house({"space": "c3", "items": ["axe"]}, "c3", monsters=["hound c3"], time=2)
-    play(match, "done", "done", "give axe 2", "done", "draw mythos", "done", "strike 2")
+    play(match, "done", "done", "give axe 1 2", "done", "draw mythos", "done", "strike 2")
     steps = ["gives", "threat", "draws_mythos", "strikes", "time", "event"]
     assert list(dict.fromkeys(event.key for event in match.log if event.key in steps)) == steps
 
@@ -32,8 +32,8 @@ def test_trading_needs_one_space_and_moves_each_item_once():
     game = GAME.tweak(investigators=3)
     team = {"space": "c3", "items": ["axe"]}, {"space": "c3", "items": ["lens"]}, "d3"
     match = play(house(*team, game=game, waiting=[]), "done")
-    assert refused_by(match, "give axe 3") == "keeper.steps"
-    assert legal(play(match, "give axe 2")) == ["give lens 1", "done"]
+    assert refused_by(match, "give axe 1 3") == "keeper.steps"
+    assert legal(play(match, "give axe 1 2")) == ["give lens 2 1", "done"]
 
 
 @pytest.mark.parametrize("team", [1, 4])

@@ -1,8 +1,13 @@
 """The original's ten rulings: each is an example, and a knob or a house rule reverses it."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from tests.games.mansion.houses import GAME, asked, nurse
+
+PAGE = (Path(__file__).parents[3] / "docs" / "mansion.md").read_text(encoding="utf-8")
 
 
 def tokens_stack(original, state, investigator):
@@ -71,3 +76,22 @@ def test_a_ruling_and_its_other_answer(clause, question, answer, ruling, change)
     other = GAME.override(clause, **change) if is_override else GAME.tweak(**change)
     assert answer(tried(GAME, clause)) is ruling, question
     assert answer(tried(other, clause)) is not ruling, question
+
+
+def test_the_docs_give_each_ruling():
+    for clause, question, _, ruling, _ in RULINGS:
+        assert f"| {question} | {'Yes' if ruling else 'No'} | `{clause}` |" in PAGE
+
+
+def test_the_docs_name_every_knob():
+    assert [knob for knob in type(GAME.knobs).model_fields if f"`{knob}`" not in PAGE] == [
+        "invented"
+    ]
+
+
+def test_the_docs_code_runs():
+    names = {"game": GAME}
+    for code in re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)[1:]:
+        exec(code, names)
+    assert asked(names["match"]) == ("test", 1, "agility", "attack")
+    assert "card.vertigo" in names["house"].rulebook

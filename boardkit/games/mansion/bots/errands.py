@@ -26,7 +26,7 @@ def known_goal(state: Mansion) -> TeamGoal:
 
 def route(state: Mansion, one: Investigator, errand: Errand) -> Mapping[Space, int]:
     """Steps to the errand from each space, by way of no lock to which `one` lacks the key."""
-    plan = state.story.plan
+    plan = state.knobs.paths
     shut = [room for room in state.locks if _lacks_key(state, one, room, "lock")]
     return plan.distances([s for s in errand.spaces if plan.room_of[s] not in shut], shut)
 
@@ -48,7 +48,8 @@ def errand_of(state: Mansion, seat: int) -> Errand:
 
 
 def can_search(state: Mansion, one: Investigator, room: str) -> bool:
-    return not (room in state.obstacles and _lacks_key(state, one, room, "obstacle"))
+    stuck = room in state.obstacles and _lacks_key(state, one, room, "obstacle")
+    return not stuck or room in state.dropped
 
 
 def _steps(state: Mansion, one: Investigator, errand: Errand) -> int:

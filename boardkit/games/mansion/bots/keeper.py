@@ -94,7 +94,7 @@ def _worth_of_action(state: Mansion, move: Summon | Rouse | Draw) -> float:
 
 def _away(state: Mansion, monster: Monster, space: Space) -> int:
     """Steps from a space to where the monster is wanted: the altar, or else the nearest prey."""
-    plan, altar = state.story.plan, _altar(state)
+    plan, altar = state.knobs.paths, _altar(state)
     if altar and state.monsters_in(altar)[:1] == [monster] and not state.investigators_in(altar):
         return plan.distances(plan.spaces_of[altar]).get(space, FAR)
     prey = [one for one in state.living if not (one.insane and _goal(state).insane)]

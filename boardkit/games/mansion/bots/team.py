@@ -50,7 +50,7 @@ def _arms_a_friend(state: Mansion, move: Move) -> bool:
 
     if not isinstance(move, Give):
         return False
-    mine, theirs = weapons(state.mover), weapons(state.investigator(move.seat))
+    mine, theirs = weapons(state.investigator(move.giver)), weapons(state.investigator(move.seat))
     return move.item in mine and len(mine) > len(theirs) + 1
 
 

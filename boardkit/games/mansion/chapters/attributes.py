@@ -25,7 +25,7 @@ def passes(state: Mansion, face: int, needed: int) -> bool:
 
 
 def chance(state: Mansion, investigator: Investigator, attribute: Attribute, skill: bool) -> float:
-    """The exact chance of passing a test, with or without a skill point."""
+    """The chance of passing a test, quickly. `game.odds` also follows a house rule for the roll."""
     needed, sides = target(state, investigator, attribute, skill), state.knobs.die_sides
     return sum(passes(state, face, needed) for face in range(1, sides + 1)) / sides
 

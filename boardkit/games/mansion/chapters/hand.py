@@ -102,11 +102,11 @@ def not_the_keepers_turn(state: Mansion, move: MythosMove) -> bool:
 
 @rules.follows("mythos.window", of=(PlayMythos, MythosMove))
 def play_mythos(state: Mansion, move: MythosMove) -> None:
-    victim = state.victim
-    state.threat = max(state.threat - state.knobs.all_mythos[move.card].cost, 0)
+    victim, cost = state.victim, state.knobs.all_mythos[move.card].cost
+    state.threat = max(state.threat - cost, 0)
     state.mythos_hand.remove(move.card)
     state.mythos_discard.append(move.card)
-    state.tell("mythos", card=move.card, who=victim.character)
+    state.tell("mythos", card=move.card, cost=cost, who=victim.character)
     match state.asked:
         case ("mythos", _, moment, played):
             state.then(("window", victim.seat, moment, played + 1))

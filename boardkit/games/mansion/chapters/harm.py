@@ -41,16 +41,17 @@ def check_limits(state: Mansion, victim: Investigator) -> None:
 
 def eliminate(state: Mansion, victim: Investigator) -> None:
     state.tell("eliminated", who=victim.character)
-    for item in list(victim.items):
-        drop(state, victim, item)
+    if victim.items:
+        drop(state, victim, *victim.items)
     state.trauma_discard += victim.traumas
     victim.eliminated, victim.space, victim.traumas, victim.stun = True, None, [], 0
     state.waiting = [seat for seat in state.waiting if seat != victim.seat]
     state.agenda[:] = [step for step in state.agenda if step[1:2] != (victim.seat,)]
 
 
-def drop(state: Mansion, investigator: Investigator, item: str) -> None:
+def drop(state: Mansion, investigator: Investigator, *items: str) -> None:
     room = state.room(investigator)
-    investigator.items.remove(item)
-    state.dropped.setdefault(room, []).append(item)
-    state.tell("drops", who=investigator.character, item=item, room=room)
+    for item in items:
+        investigator.items.remove(item)
+    state.dropped.setdefault(room, []).extend(items)
+    state.tell("drops", who=investigator.character, items=items, room=room)

@@ -1,6 +1,7 @@
 """The keeper's turn, in its five steps."""
 
 from collections.abc import Iterator
+from itertools import permutations
 from typing import get_args
 
 from boardkit.engine import Move
@@ -31,7 +32,7 @@ def keeper_step(state: Mansion, stage: KeeperStage) -> None:
     state.stage = stage
     match stage:
         case "trade":
-            state.then(*(("may_trade", investigator.seat) for investigator in state.living))
+            state.then(("may_trade",))
         case "threat":
             add(state, "threat", state.knobs.threat_per_investigator * len(state.team))
         case "actions":
@@ -44,27 +45,27 @@ def keeper_step(state: Mansion, stage: KeeperStage) -> None:
 
 
 @rules.follows("keeper.steps", step="may_trade")
-def ask_who_has_company(state: Mansion, seat: int) -> None:
-    giver = state.investigator(seat)
-    if giver.items and len(state.investigators_at(giver.space)) > 1:
-        state.then(("trade", seat))
+def ask_if_any_share_a_space(state: Mansion) -> None:
+    """As with the order of turns, the lowest living seat speaks for the team."""
+    if any(one.items and len(state.investigators_at(one.space)) > 1 for one in state.living):
+        state.then(("trade", state.living[0].seat))
 
 
 @rules.offers("trade", clause="keeper.steps")
-def offer_gifts(state: Mansion, seat: int) -> list[Move]:
-    others = [other.seat for other in state.living if other.seat != seat]
-    items = dict.fromkeys(state.investigator(seat).items)
-    return [*(Give(item, other) for item in items for other in others), Done()]
+def offer_gifts(state: Mansion, seat: int) -> Iterator[Move]:
+    for giver, taker in permutations(state.living, 2):
+        yield from [Give(item, giver.seat, taker.seat) for item in dict.fromkeys(giver.items)]
+    yield Done()
 
 
 @rules.follows("keeper.steps", of=Give)
 def give(state: Mansion, move: Give) -> None:
-    giver, taker = state.mover, state.investigator(move.seat)
+    giver, taker = state.investigator(move.giver), state.investigator(move.seat)
     giver.items.remove(move.item)
     taker.items.append(move.item)
     state.traded.append((taker.seat, move.item))
     state.tell("gives", who=giver.character, item=move.item, taker=taker.character)
-    state.then(("may_trade", giver.seat))
+    state.then(("may_trade",))
 
 
 @rules.offers("spend", clause="keeper.steps")
@@ -91,7 +92,7 @@ def cost(state: Mansion, move: KeeperAction) -> int:
 def hindrance(state: Mansion, move: Give | KeeperAction) -> str | None:
     """What stands in the way of a trade or of a keeper action."""
     if type(move) is Give:
-        giver = state.mover
+        giver = state.investigator(move.giver)
         if state.investigator(move.seat).space != giver.space:
             return "apart"
         received = state.traded.count((giver.seat, move.item))
