@@ -17,6 +17,7 @@ from .pictures import picture
 from .reading import open_sides
 
 DIE = 38
+CARD_TYPE = 16
 
 
 def medallion(scene: Scene, name: str) -> Element:
@@ -65,15 +66,17 @@ def plain_card(title: str, kind: str, art: Element, lines: Sequence[str], box: B
     return group(
         group(frame, at=(box.x, box.y)),
         group(art, at=(x, box.y + 29 + art_size / 2), scale=art_size / 105),
-        lines_in(lines, words, size=17, fill=palette.INK, centred=True),
+        lines_in(lines, words, size=CARD_TYPE, fill=palette.INK, centred=True),
     )
 
 
 def card(scene: Scene, name: str, box: Box) -> Element:
     kind, title = scene.knobs.content.cards[name].kind, scene.name(name, "card")
     lines = short_lines(scene, name)
-    if kind == "item":
-        lines = [value for line in lines for value in line.split(" · ")]
+    if lines and draw.text_width(lines[0], CARD_TYPE) > box.width - 14:
+        values = lines[0].split(" · ")
+        abreast = 1 if kind == "item" else 2
+        lines[:1] = [" · ".join(values[n : n + abreast]) for n in range(0, len(values), abreast)]
     face = plain_card(title, kind, medallion(scene, name), lines, box)
     return group(draw.tooltip(words_of(scene, name)), face)
 

@@ -28,10 +28,12 @@ def maze(scene: Scene) -> Iterator[Element]:
     yield from _trails(scene, plan)
     contents: dict[Square, list[str]] = defaultdict(list)
     yield from _figures(scene, plan, contents)
-    if scene.moves and step in ("place", "walk", "lead", "return"):
-        yield from _squares(scene, plan, contents)
     if scene.moves and step == "place":
+        # Most of the garden can be built on, so these frames are kept faint.
+        yield group(_sites(scene, plan, contents), stroke_opacity=0.28)
         yield draw.ghost(group(turning_tile(scene.view["drawn"]), scale=plan.scale, opacity=0.9))
+    elif scene.moves and step in ("walk", "lead", "return"):
+        yield from _destinations(scene, plan, contents)
     if scene.moves and step == "walk":
         yield from _cuts(scene, plan)
 
@@ -159,9 +161,8 @@ def _trails(scene: Scene, plan: Plan) -> Iterator[Element]:
     )
 
 
-def _squares(scene: Scene, plan: Plan, contents: dict[Square, list[str]]) -> Iterator[Element]:
+def _sites(scene: Scene, plan: Plan, contents: dict[Square, list[str]]) -> Iterator[Element]:
     """A place to click for each square. One that is empty but forbidden is crossed out."""
-    placing, routes = decision(scene)[0] == "place", reach(scene).routes
     allowed = {move.square for move in scene.moves if isinstance(move, Place)}
     barred = {m.square: m for m in scene.offers if isinstance(m, Place) and m.square not in allowed}
     state = scene.sample()
@@ -169,15 +170,26 @@ def _squares(scene: Scene, plan: Plan, contents: dict[Square, list[str]]) -> Ite
         box, lines, mark = plan.box(square), [square, *contents[square]], None
         if square in barred:
             lines.append(state.why_not(barred[square]).text(scene.lang))
-            cross = path("M-9-9 9 9M9-9-9 9", stroke=colours.BLOOD, stroke_width=5)
-            mark = group(cross, at=box.centre, scale=plan.scale, stroke_linecap="round")
-        elif square in routes:
-            lines.append(scene.say("board.steps_away", n=len(routes[square].moves)))
-        elif decision(scene)[0] in ("walk", "lead") and square != standing(state):
-            lines.append(scene.say("board.out_of_reach"))
-        ghost_at = box.centre if placing and square in allowed else None
+            cross = path("M-9-9 9 9M9-9-9 9", stroke=colours.BLOOD, stroke_width=5,
+                         stroke_opacity=1, stroke_linecap="round")  # fmt: skip
+            mark = group(cross, at=box.centre, scale=plan.scale)
+        ghost_at = box.centre if square in allowed else None
         label = " · ".join(lines)
-        yield draw.pickable(mark, name=square, label=label, box=box.inset(2), ghost_at=ghost_at)
+        yield draw.pickable(mark, name=square, label=label, box=box.inset(1.5), ghost_at=ghost_at)
+
+
+def _destinations(scene: Scene, plan: Plan, contents: dict[Square, list[str]]) -> Iterator[Element]:
+    """A place to click for each square. It lights up as a ring, since a frame would look like a
+    wall across the openings."""
+    routes = reach(scene).routes
+    for square in scene.knobs.grid.squares:
+        box, lines = plan.box(square), [square, *contents[square]]
+        if square in routes:
+            lines.append(scene.say("board.steps_away", n=len(routes[square].moves)))
+        elif routes and square != next(iter(routes.values())).squares[0]:
+            lines.append(scene.say("board.out_of_reach"))
+        whole, ring = draw.rect(*box, opacity=0), box.inset(plan.side * 0.2)
+        yield draw.pickable(whole, name=square, label=" · ".join(lines), box=ring, radius=plan.side)
 
 
 def _cuts(scene: Scene, plan: Plan) -> Iterator[Element]:
