@@ -56,12 +56,12 @@ def plain(value: object, depth: int = 0) -> Any:
         raise ValueError(f"it is nested more than {MAX_DEPTH} levels deep")
     if value is None or type(value) in (str, int, bool, float):
         return value
-    if isinstance(value, BaseModel):
-        return value.model_dump(mode="json", by_alias=True)
-    if isinstance(value, Mapping):
-        return {str(key): plain(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list | tuple | range):
         return [plain(item, depth + 1) for item in value]
+    if isinstance(value, dict | Mapping):
+        return {str(key): plain(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json", by_alias=True)
     if isinstance(value, str | os.PathLike):
         return str(value)
     if hasattr(value, "tolist"):

@@ -1,8 +1,10 @@
 """Luck. Every result is a pure function of the seed, a stream's name and a counter."""
 
 import random
+from collections import Counter
 from collections.abc import Iterable, MutableSequence, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, TypeVar
 
@@ -12,6 +14,11 @@ T = TypeVar("T")
 def number(*parts: object) -> int:
     """A 48-bit number that depends on `parts` alone, on every platform. JavaScript can hold it."""
     return int.from_bytes(blake2b("/".join(map(str, parts)).encode(), digest_size=6).digest())
+
+
+@lru_cache(maxsize=4096)
+def _names(card: Any, copies: int) -> list[bytes]:
+    return [f"{card}/{copy + 1}".encode() for copy in range(copies)]
 
 
 @dataclass(slots=True)
@@ -48,14 +55,14 @@ class Luck:
 
     def shuffled(self, stream: str, cards: Iterable[T]) -> list[T]:
         """The cards in a new order. Adding one card would leave the others in this order."""
-        shuffle = f"{self.seed}/{stream}/{self._advance(stream)}"
-        copies: dict[T, int] = {}
-
-        def key(card: T) -> bytes:
-            copy = copies[card] = copies.get(card, 0) + 1
-            return blake2b(f"{shuffle}/{card}/{copy}".encode(), digest_size=8).digest()
-
-        return sorted(cards, key=key)
+        shuffle = blake2b(f"{self.seed}/{stream}/{self._advance(stream)}/".encode(), digest_size=8)
+        keyed = {}
+        for card, copies in Counter(cards).items():
+            for name in _names(card, copies):
+                key = shuffle.copy()
+                key.update(name)
+                keyed[key.digest()] = card
+        return [keyed[key] for key in sorted(keyed)]
 
 
 class Chance(random.Random):

@@ -1,10 +1,9 @@
 """Moves: small frozen values whose text is their notation."""
 
 import re
-from abc import ABCMeta
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from functools import lru_cache
+from functools import cache
 from itertools import product
 from typing import (
     TYPE_CHECKING,
@@ -28,15 +27,23 @@ Private = Annotated[T, "private"]
 """Marks the part of a move that only the mover's side sees: `card: Private[Card]`."""
 
 
-class _Reused(ABCMeta):
-    """Rules offer the same moves over and over, so each is built once."""
+_BUILT: dict[tuple[Any, ...], Any] = {}
+
+
+class _BuiltOnce(type):
+    """Rules offer the same moves over and over. Equal moves are one object, so that making,
+    comparing and looking up a move cost next to nothing."""
 
     if not TYPE_CHECKING:
-        __call__ = lru_cache(maxsize=1 << 16)(type.__call__)
+
+        @cache  # noqa: B019
+        def __call__(cls, *args, **named):
+            move = super().__call__(*args, **named)
+            return _BUILT.setdefault((cls, *move.parts().values()), move)
 
 
 @dataclass_transform(frozen_default=True)
-class Move(metaclass=_Reused):
+class Move(metaclass=_BuiltOnce):
     """One choice. A subclass lists its parts; its name in lower case is the notation's verb.
 
     >>> class Cast(Move):
@@ -51,14 +58,17 @@ class Move(metaclass=_Reused):
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def __init_subclass__(cls, verb: str | None = None) -> None:
-        dataclass(frozen=True, repr=False)(cls)
+        dataclass(frozen=True, repr=False, eq=False)(cls)
         cls.verb = verb or re.sub("(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
         hints = get_type_hints(cls, include_extras=True)
         cls._private = tuple(n for n, h in hints.items() if "private" in get_args(h)[1:])
 
     def parts(self) -> dict[str, Any]:
         """The move's parts by name."""
-        return {part.name: getattr(self, part.name) for part in fields(self)}
+        return vars(self).copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple(vars(self).values())
 
     def _notation(self, hide: tuple[str, ...]) -> str:
         words = [self.verb]

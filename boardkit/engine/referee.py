@@ -12,7 +12,7 @@ from .errors import IllegalMove, RuleError
 from .house import blame, house_functions
 from .move import Move
 from .rules import Rule
-from .state import State
+from .state import State, Step
 
 if TYPE_CHECKING:
     from .game import Game
@@ -55,6 +55,7 @@ class Referee:
         self.watchers: list[Function] = []
         self.conditions: dict[type[Move], list[Function]] = defaultdict(list)
         self.cited: dict[type[Move], list[Rule]] = defaultdict(list)
+        self._left_to_check: dict[Move, list[Function] | None] = {}
         named = dict.fromkeys(kind for rule in rules for kind in rule.kinds)
         self.kinds = [k for k in named if not any(o is not k and issubclass(o, k) for o in named)]
         """The kinds of move. A rule for a base class holds for each of its subclasses."""
@@ -68,6 +69,8 @@ class Referee:
         if rule.role == "offers" and rule.step:
             self.offers[rule.step], self.asking[rule.step] = function, rule.clause
         elif rule.role == "allows":
+            if rule.when and function is rule.function and not getattr(self.game.knobs, rule.when):
+                return
             for kind in kinds:
                 self.conditions[kind].append(function)
                 self.cited[kind].append(rule)
@@ -88,15 +91,34 @@ class Referee:
         return list(self.offers[name](state, *args))
 
     def moves(self, state: State[Any]) -> list[Move]:
-        legal = []
-        conditions = self.conditions
-        for move in self.candidates(state):
-            for condition in conditions[type(move)]:
-                if not condition(state, move):
-                    break
-            else:
-                legal.append(move)
+        legal: list[Move] = []
+        if state.result:
+            return legal
+        left, asked = self._left_to_check, state.asked
+        for move in self.offers[asked[0]](state, *asked[1:]):
+            try:
+                conditions = left[move]
+            except KeyError:
+                conditions = left[move] = self._check_once(state, move)
+            if conditions is not None:
+                for condition in conditions:
+                    if not condition(state, move):
+                        break
+                else:
+                    legal.append(move)
         return legal
+
+    def _check_once(self, state: State[Any], move: Move) -> list[Function] | None:
+        """None if a fixed condition forbids the move for good; else its other conditions."""
+        left = []
+        for rule, condition in zip(
+            self.cited[type(move)], self.conditions[type(move)], strict=True
+        ):
+            if not (rule.fixed and condition is rule.function):
+                left.append(condition)
+            elif not condition(state, move):
+                return None
+        return left
 
     def forbidding(self, state: State[Any], move: Move) -> Rule | None:
         """The first condition, in the rulebook's order, that a candidate fails."""
@@ -177,9 +199,10 @@ class Referee:
 
     def settle(self, state: State[Any]) -> None:
         """Run steps until one needs a decision or the match is over."""
-        agenda, steps = state.agenda, self.steps
-        for _ in range(MAX_STEPS):
-            for watcher in self.watchers:
+        agenda, steps, watchers = state.agenda, self.steps, self.watchers
+        taken = 0
+        while True:
+            for watcher in watchers:
                 if not state.result:
                     watcher(state)
             if state.result:
@@ -192,11 +215,16 @@ class Referee:
             if step[0] in self.offers:
                 state.asked, state.to_move = step, step[1]
                 return
-            if step[0] not in steps:
-                hint = suggest(step[0], [*steps, *self.offers])
-                raise RuleError(blame(self.game, f"There is no step {brief(step)}.{hint}"))
+            taken += 1
+            if step[0] not in steps or taken > MAX_STEPS:
+                raise RuleError(blame(self.game, self._stuck_at(step)))
             agenda.pop()
-            steps[step[0]](state, *step[1:])
-        raise RuleError(
-            blame(self.game, f'An endless loop: {MAX_STEPS:,} steps ran, the last "{step[0]}".')
-        )
+            if len(step) == 2:  # The usual case, which Python calls much faster without a star.
+                steps[step[0]](state, step[1])
+            else:
+                steps[step[0]](state, *step[1:])
+
+    def _stuck_at(self, step: Step) -> str:
+        if step[0] in self.steps:
+            return f'An endless loop: {MAX_STEPS:,} steps ran, the last "{step[0]}".'
+        return f"There is no step {brief(step)}.{suggest(step[0], [*self.steps, *self.offers])}"

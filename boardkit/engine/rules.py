@@ -58,6 +58,8 @@ class Rule:
     kinds: tuple[type[Move], ...] = ()
     step: str | None = None
     watches: bool = False
+    fixed: bool = False
+    when: str | None = None
     about: Callable[[Any, Any], Mapping[str, Any]] | None = None
 
 
@@ -175,7 +177,8 @@ class Rules:
 
             @wraps(function)
             def through_the_game(state: State[Any], /, *args: Any, **options: Any) -> Any:
-                return state.game._referee.functions[index](state, *args, **options)
+                in_force = state.game._referee.functions[index]
+                return in_force(state, *args, **options) if options else in_force(state, *args)
 
             if role not in ("allows", "effect"):
                 return function
@@ -194,9 +197,15 @@ class Rules:
         *,
         of: Kinds,
         about: Callable[[Any, Any], Mapping[str, Any]] | None = None,
+        fixed: bool = False,
+        when: str | None = None,
     ) -> Callable[[F], F]:
-        """A condition: `(state, move) -> bool`. `about` gives more values for its refusal."""
-        return self._tie(clause, "allows", kinds=_kinds(of), about=about)
+        """A condition: `(state, move) -> bool`. `about` gives more values for its refusal.
+
+        Two promises save time until a house rule replaces it. `fixed`: it looks only at the move
+        and the knobs. `when`: it forbids nothing while that knob is off.
+        """
+        return self._tie(clause, "allows", kinds=_kinds(of), about=about, fixed=fixed, when=when)
 
     def effect(
         self, clause: str, *, of: Kinds = (), step: str | None = None, watches: bool = False

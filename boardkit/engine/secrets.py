@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, get_args, get_type_hints
+from typing import TYPE_CHECKING, Any, Final, Literal, get_args, get_type_hints
 
 from .checking import adapter, per_type
 from .errors import RuleError
@@ -46,7 +46,8 @@ class Secret:
         return EVERYONE not in (owner, seat) and (owner is None or seat not in state.side(owner))
 
 
-class KnownTo(NamedTuple):
+@dataclass(slots=True)
+class KnownTo:
     """An event's argument that only one seat's side sees, or nobody if `seat` is None."""
 
     seat: int | None

@@ -126,7 +126,10 @@ class State(Generic[K]):
 
     def allows(self, move: Move) -> bool:
         """Does the move pass every condition, house rules included?"""
-        return all(test(self, move) for test in self.game._referee.conditions[type(move)])
+        for condition in self.game._referee.conditions[type(move)]:  # noqa: SIM110 (all() is slower)
+            if not condition(self, move):
+                return False
+        return True
 
     def side(self, seat: int) -> Sequence[int]:
         """The seats that know all that `seat` knows. A game with teams overrides this."""

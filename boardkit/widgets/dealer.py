@@ -157,7 +157,7 @@ class Dealer:
             return self._rest()
         history = self.sitting.match._history
         same_turn = history.line[max(history.step - 1, 0)].state.turn == history.now.state.turn
-        pause = self.pace * (0.6 if same_turn else 1) if history.now.events else self.pace / 4
+        pause = self.pace * (0.5 if same_turn else 1) if history.now.events else self.pace / 4
         loop.call_later(pause, self._tick, loop, self._ticket)
         return None
 

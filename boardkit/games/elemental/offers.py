@@ -1,15 +1,14 @@
 """The moves that cards offer, forbidden ones included. The chapters say which are legal."""
 
-from collections.abc import Iterator
-from functools import cache
-from itertools import product
+from collections.abc import Callable, Collection
+from functools import cache, lru_cache
 from typing import Any
 
 from boardkit.engine import Move
 
-from .cards import ELEMENTS, SPELLS, WARD, Card, Element
+from .cards import ELEMENTS, SPELL, SPELLS, WARD, Card, Element
 from .declaration import rules
-from .knobs import ElementalKnobs, Invention
+from .knobs import ElementalKnobs
 from .moves import (
     Antimagic,
     Binding,
@@ -31,9 +30,7 @@ from .moves import (
     Unsealing,
     Ward,
 )
-from .state import Duel
-
-Manas = list[tuple[int, Element]]
+from .state import Duel, Mage
 
 
 @cache
@@ -44,22 +41,42 @@ def invented(name: str, target: str) -> type[Ritual]:
     return kind  # type: ignore[no-any-return]
 
 
-def _uses_of(ritual: Invention, seats: range, manas: Manas) -> list[Move]:
-    targets: dict[str, Any] = {"nobody": [()], "mage": product(seats), "mana": manas}
-    return [invented(ritual.name, ritual.target)(*parts) for parts in targets[ritual.target]]
+def _in_order(held: Collection[Card]) -> list[Element]:
+    return [element for element in ELEMENTS if element in held]
 
 
-def uses(
-    card: Card, knobs: ElementalKnobs, own: list[Element], manas: Manas, discard: list[Card]
-) -> list[Move]:
-    """The ways to play a card, given the mage's own mana and all the mana on the table."""
-    seats = range(knobs.players)
-    if card in ELEMENTS:
-        return [Learn(card)]
-    if card in SPELLS:
-        return [Cast(source, seat, target) for source in ELEMENTS for seat, target in manas]
+# The same hands and the same mana come up again and again, so these three remember their answers.
+
+
+@lru_cache(maxsize=1 << 14)
+def with_hand(*hand: Card) -> tuple[list[Move], list[Card]]:
+    """The moves that need only the hand, and its cards that need a target, once each."""
+    cards = dict.fromkeys(hand)
+    moves = [*map(Discard, cards), *(Learn(card) for card in cards if card in ELEMENTS)]
+    aimed = [SPELL if card in SPELLS else card for card in cards if card not in ELEMENTS]
+    return moves, list(dict.fromkeys(aimed))
+
+
+@cache
+def on_mana(kind: Callable[[Element], Move], *held: Element) -> list[Move]:
+    return [kind(element) for element in _in_order(held)]
+
+
+@cache
+def casts_on(seat: int, *held: Element) -> list[Move]:
+    return [Cast(source, seat, target) for target in _in_order(held) for source in ELEMENTS]
+
+
+def uses(state: Duel, mage: Mage, card: Card) -> list[Move]:
+    """The ways to play a spell, a ward or a ritual."""
+    if card == SPELL:
+        casts = []
+        for target in state.mages:
+            casts += casts_on(target.seat, *target.mana)
+        return casts
     if card == WARD:
-        return [Ward(element) for element in own]
+        return on_mana(Ward, *mage.mana)
+    seats, own = range(len(state.mages)), _in_order(mage.mana)
     match card:
         case "binding":
             return [Binding()]
@@ -68,32 +85,46 @@ def uses(
         case "unsealing":
             return [Unsealing(seat) for seat in seats]
         case "theft":
-            return [Theft(seat, element) for seat, element in manas]
+            return [Theft(m.seat, element) for m in state.mages for element in _in_order(m.mana)]
         case "clairvoyance":
             return [Clairvoyance()]
         case "sealing":
-            return [Sealing(element) for element in own]
+            return on_mana(Sealing, *mage.mana)
         case "transmutation":
-            there = [element for element in ELEMENTS if element in discard]
+            there = _in_order(state.discard)
             return [Transmutation(old, new) for old in own for new in (*there, None)]
         case "reflection":
             return [Reflection()]
-    ritual = next((ritual for ritual in knobs.inventions if ritual.name == card), None)
-    return _uses_of(ritual, seats, manas) if ritual else []
+    return _uses_of_invention(state, card)
+
+
+def _uses_of_invention(state: Duel, card: Card) -> list[Move]:
+    targets: dict[str, list[Any]] = {
+        "nobody": [()],
+        "mage": [(mage.seat,) for mage in state.mages],
+        "mana": [(mage.seat, element) for mage in state.mages for element in _in_order(mage.mana)],
+    }
+    rituals = [ritual for ritual in state.knobs.inventions if ritual.name == card]
+    return [invented(card, r.target)(*parts) for r in rituals for parts in targets[r.target]]
 
 
 @rules.lists
 def every_move(knobs: ElementalKnobs) -> list[Move]:
-    def listed() -> Iterator[Move]:
-        manas = list(product(range(knobs.players), ELEMENTS))
-        for card in knobs.cards:
-            yield from uses(card, knobs, list(ELEMENTS), manas, list(ELEMENTS))
-            yield from (Discard(card), Shed(card), Keep(card))
-        yield from map(Meditate, ELEMENTS)
-        yield from (Reflect(element, seat) for seat, element in manas)
-        yield from (Done(), Pass())
-
-    return list(dict.fromkeys(listed()))
+    """What would be on offer if every mage held every card and every element."""
+    mages = [Mage(mana=dict.fromkeys(ELEMENTS, "pure"), seat=n) for n in range(knobs.players)]
+    plenty = Duel(mages, discard=list(ELEMENTS))
+    plenty.knobs = knobs
+    moves, aimed = with_hand(*knobs.cards)
+    return [
+        *moves,
+        *(move for card in aimed for move in uses(plenty, mages[0], card)),
+        *map(Meditate, ELEMENTS),
+        *map(Shed, knobs.cards),
+        *map(Keep, knobs.cards),
+        *(Reflect(element, mage.seat) for mage in mages for element in ELEMENTS),
+        Done(),
+        Pass(),
+    ]
 
 
 def card_for(state: Duel, move: Move) -> Card:

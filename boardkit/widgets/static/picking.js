@@ -103,7 +103,7 @@ function makePicker(stage, send) {
     }
   });
   stage.addEventListener("pointerover", preview);
-  stage.addEventListener("focusin", preview);
+  stage.addEventListener("focusin", (event) => event.target !== stage && preview(event));
   stage.addEventListener("pointerleave", preview);
 
   return function offer(fresh, isNewPicture) {

@@ -28,7 +28,10 @@ def source_is_pure(state: Duel, cast: Cast) -> bool:
 
 
 @rules.requires(
-    "spell.strength", of=Cast, about=lambda state, cast: {"prey": state.knobs.prey[cast.source]}
+    "spell.strength",
+    of=Cast,
+    fixed=True,
+    about=lambda state, cast: {"prey": state.knobs.prey[cast.source]},
 )
 def source_beats_target(state: Duel, cast: Cast) -> bool:
     return state.knobs.prey[cast.source] == cast.target

@@ -1,17 +1,16 @@
 """The turn: one action, then a draw. And the plain actions: discard, learn, meditate, pass."""
 
-from collections.abc import Iterator
-
 from boardkit.engine import KnownTo, Move
 
-from ..cards import ELEMENTS, SPELL, SPELLS, Card
+from ..cards import Card
 from ..declaration import rules
 from ..moves import Cast, Discard, Learn, Meditate, Pass, Reflection, Ritual, Ward
-from ..offers import uses
+from ..offers import on_mana, uses, with_hand
 from ..state import Duel
 from .ending import end_if_time_is_up
 
 CARD_MOVES = (Discard, Learn, Cast, Ward, Ritual)
+PASS = Pass()
 
 
 @rules.follows("turn.action", step="turn")
@@ -23,16 +22,15 @@ def begin_turn(state: Duel, seat: int) -> None:
 
 
 @rules.offers("act", clause="turn.action")
-def actions(state: Duel, seat: int) -> Iterator[Move]:
+def actions(state: Duel, seat: int) -> list[Move]:
     mage = state.mages[seat]
-    cards = dict.fromkeys(mage.hand)
-    yield from map(Discard, cards)
-    own = [element for element in ELEMENTS if element in mage.mana]
-    manas = [(m.seat, element) for m in state.mages for element in ELEMENTS if element in m.mana]
-    for card in dict.fromkeys(SPELL if card in SPELLS else card for card in cards):
-        yield from uses(card, state.knobs, own, manas, state.discard)
-    yield from map(Meditate, own)
-    yield Pass()
+    simple, aimed = with_hand(*mage.hand)
+    moves = simple.copy()
+    for card in aimed:
+        moves += uses(state, mage, card)
+    moves += on_mana(Meditate, *mage.mana)
+    moves.append(PASS)
+    return moves
 
 
 @rules.effect("turn.action")
@@ -45,36 +43,38 @@ def end_turn(state: Duel, seat: int) -> None:
     """After one action the turn goes to the next mage, unless a binding has earned another."""
     if state.extra_turn:
         state.extra_turn = False
-        state.then(("turn", seat))
+        begin_turn(state, seat)
+    elif state.bound:
+        state.then(("release", seat), ("turn", next_mage(state, seat)))
     else:
-        state.then(("turn", next_mage(state, seat)))
-        if state.bound:
-            state.then(("release", seat))
+        begin_turn(state, next_mage(state, seat))
 
 
 def play_card(state: Duel, card: Card) -> Card:
     """Take a card out of the hand, to be made up for when the action is over."""
-    state.mage.hand.remove(card)
-    state.then(("draw", state.mage.seat))
+    mage = state.mage
+    mage.hand.remove(card)
+    state.then(("draw", mage.seat))
     return card
 
 
 @rules.effect("turn.draw", step="draw")
 def draw_up(state: Duel, seat: int) -> None:
     hand = state.mages[seat].hand
-    if cards := take_cards(state, state.knobs.hand_size - len(hand)):
+    lacking = state.knobs.hand_size - len(hand)
+    if lacking > 0 and (cards := take_cards(state, lacking)):
         hand += cards
         state.tell("drew", seat=seat, cards=KnownTo(seat, cards))
 
 
 def take_cards(state: Duel, count: int) -> list[Card]:
     """Up to `count` cards from the top of the grimoire."""
-    cards = []
-    for _ in range(count):
-        if not state.grimoire:
-            renew_grimoire(state)
+    cards = state.grimoire[:count]
+    del state.grimoire[:count]
+    if len(cards) < count:
+        renew_grimoire(state)
         if state.grimoire:
-            cards.append(state.grimoire.pop(0))
+            cards += take_cards(state, count - len(cards))
     return cards
 
 
@@ -87,8 +87,10 @@ def renew_grimoire(state: Duel) -> None:
 
 @rules.requires("turn.pass", of=Pass)
 def nothing_else_to_do(state: Duel, move: Pass) -> bool:
-    others = (other for other in actions(state, state.mage.seat) if other != move)
-    return not any(map(state.allows, others))
+    hand = state.mage.hand
+    if hand and state.allows(Discard(hand[0])):  # As good as always, so the rest is seldom listed.
+        return False
+    return not any(state.allows(m) for m in actions(state, state.mage.seat) if m != move)
 
 
 @rules.effect("turn.pass", of=Pass)
@@ -100,7 +102,7 @@ def pass_turn(state: Duel, move: Pass) -> None:
 @rules.effect("action.discard", of=Discard)
 def discard(state: Duel, move: Discard) -> None:
     state.discard.append(play_card(state, move.card))
-    state.tell("discarded", seat=state.mage.seat, card=move.card)
+    state.tell("discarded", seat=state.to_move, card=move.card)
 
 
 @rules.requires("action.learn", of=Learn)
@@ -116,13 +118,17 @@ def learn(state: Duel, move: Learn) -> None:
     state.tell("learnt", seat=state.mage.seat, element=move.element)
 
 
-@rules.requires("action.meditate", of=(Meditate, *CARD_MOVES), about=lambda _, m: {"verb": m.verb})
-def meditation_is_in_order(state: Duel, move: Move) -> bool:
-    """Only impure mana is meditated on. If meditation is forced, impure mana stops other moves."""
-    if isinstance(move, Meditate):
-        return state.mage.mana[move.element] == "impure"
-    forced = state.knobs.forced_meditation and "impure" in state.mage.mana.values()
-    return not forced or isinstance(move, Reflection)
+@rules.requires("action.meditate", of=Meditate, about=lambda _, move: {"verb": move.verb})
+def mana_is_impure(state: Duel, move: Meditate) -> bool:
+    return state.mage.mana[move.element] == "impure"
+
+
+@rules.requires(
+    "action.meditate", of=CARD_MOVES, when="forced_meditation", about=lambda _, m: {"verb": m.verb}
+)
+def no_meditation_is_due(state: Duel, move: Move) -> bool:
+    due = state.knobs.forced_meditation and "impure" in state.mage.mana.values()
+    return not due or isinstance(move, Reflection)
 
 
 @rules.effect("action.meditate", of=Meditate)
