@@ -132,8 +132,8 @@ def pack_supply(state: Mansion, move: Pack) -> None:
 
 def build_decks(state: Mansion) -> None:
     state.piles = deal_piles(state)
-    state.mythos_deck = state.luck.shuffled("mythos", state.knobs.all_mythos)
-    state.trauma_deck = state.luck.shuffled("trauma", BOX.trauma)
+    state.mythos_deck = state.luck.shuffled("mythos", list(state.knobs.all_mythos))
+    state.trauma_deck = state.luck.shuffled("trauma", list(BOX.trauma))
     for _ in range(min(state.knobs.starting_cards, state.knobs.mythos_limit)):
         draw(state, "mythos")
     for _ in range(min(state.knobs.starting_cards, state.knobs.trauma_limit)):
