@@ -57,7 +57,7 @@ class Luck:
         """The cards in a new order. Adding one card would leave the others in this order."""
         shuffle = blake2b(f"{self.seed}/{stream}/{self._advance(stream)}/".encode(), digest_size=8)
         keyed = {}
-        for card, copies in Counter(cards).items():
+        for card, copies in Counter(iter(cards)).items():
             for name in _names(card, copies):
                 key = shuffle.copy()
                 key.update(name)

@@ -8,7 +8,7 @@ ritual      a card with an effect of its own
 Archmage    the winner
 """
 
-from . import board, greedy, inventions, positions
+from . import board, greedy, inventions, odds, positions
 from .chapters import ending, rituals, setup, spells, turn, wards
 from .declaration import rules
 
@@ -17,6 +17,7 @@ __all__ = [
     "ending",
     "greedy",
     "inventions",
+    "odds",
     "positions",
     "rituals",
     "rules",

@@ -40,8 +40,13 @@ def grimoire(scene: Scene, room: Box) -> Element:
     count = len(scene.view["grimoire"])
     top, under = _pile(scene, "grimoire", room)
     cards = [back(top._replace(x=top.x + n, y=top.y - n)) for n in (-1.5, 1.5)[:count]]
-    words = tooltip(f"{scene.say('board.grimoire')}: {scene.say('board.cards', count=count)}")
-    return group(words, under, keyed("grimoire", cards), _count(count, top))
+    label = f"{scene.say('board.grimoire')}: {scene.say('board.cards', count=count)}."
+    if count:
+        chances = scene.odds.draw(scene.view).items()
+        odds = ", ".join(f"{scene.name(card, 'card')} {odds:.0%}" for card, odds in chances if odds)
+        label += f" {scene.say('board.odds', odds=odds)}"
+    pile = under, keyed("grimoire", cards), _count(count, top)
+    return pickable(pile, name="grimoire", label=label, box=top)
 
 
 def discards(scene: Scene, room: Box) -> Element:

@@ -1,0 +1,92 @@
+import re
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import pytest
+
+import boardkit as bk
+from boardkit.lab.bots import chance_for, choose, hint
+from tests.shared.playing import played
+from tests.widgets.desk import panel, send
+
+
+class Take(bk.Move):
+    sticks: Literal[1, 2, 3]
+
+
+class Bet(bk.Move):
+    on: Literal["low", "high"]
+
+
+@dataclass(slots=True)
+class Heap(bk.State):
+    sticks: int = 7
+    card: Annotated[int, bk.Secret(guess=lambda state, _, rng: rng.randrange(10))] = 0
+
+
+def nim():
+    """Whoever takes the last stick wins. No single move shows that leaving four is the way."""
+    rules = bk.Rules("nim", state=Heap)
+    rules.clause("take", "Take up to three sticks.")
+    rules.begins(lambda state: state.then(("take", 0)))
+    rules.offers("take", clause="take")(
+        lambda s, seat: [m for m in Take.every() if m.sticks <= s.sticks]
+    )
+
+    @rules.effect("take", of=Take)
+    def take(state, move):
+        state.sticks -= move.sticks
+        state.then(("take", 1 - state.to_move))
+        if not state.sticks:
+            state.finish("take", state.to_move)
+
+    return bk.Game(rules, {}, {})
+
+
+def bet():
+    """The hidden card is low three times in ten. This time it is."""
+    rules = bk.Rules("bet", state=Heap)
+    rules.clause("bet", "Guess the card.")
+    rules.begins(lambda state: state.then(("bet", 0)))
+    rules.offers("bet", clause="bet")(lambda state, seat: Bet.every())
+    rules.effect("bet", of=Bet)(lambda s, m: s.finish("bet", int((s.card < 3) != (m.on == "low"))))
+    return bk.Game(rules, {}, {})
+
+
+def picks(name, game):
+    return {str(choose(bk.bot(name), game.start(1).state, chance_for(n))) for n in range(10)}
+
+
+def test_search_finds_what_greedy_cannot_see():
+    assert picks("search", nim()) == {"take 3"} != picks("greedy", nim())
+
+
+def test_the_hint_gives_the_odds_and_does_not_peek():
+    high, low = hint(bet().start(1).state, chance_for(1))
+    assert (str(high.move), high.chance) == ("bet high", pytest.approx(0.7, abs=0.04))
+    assert low.chance == pytest.approx(0.3, abs=0.04)
+
+
+@pytest.mark.parametrize("name", ["elemental", "garden", "mansion"])
+def test_search_plays_each_game_from_the_view_alone(name):
+    state = played(bk.load(name), seed=3, steps=14).state
+    other, search = state.sample(state.to_move, 1), bk.bot("search", iterations=12)
+    assert choose(search, state, chance_for(1)) == choose(search, other, chance_for(1))
+
+
+def test_the_table_shows_a_hint_for_each_move_on_request():
+    table = bk.Table(nim(), "human")
+    assert "%" not in panel(table, "moves")
+    send(table, "drawer", "moves.hint")
+    html = panel(table, "moves")
+    rows = re.findall(r'data-arg="(take .)".*?<td>(\d+)%', html)
+    assert len(rows) == 3 and rows[0][0] == "take 3"
+    assert int(rows[0][1]) > 90 > int(rows[1][1])
+
+
+@pytest.mark.parametrize(
+    ("name", "iterations"), [("serch", None), ("search", 0), ("search", 1.5), ("greedy", 9)]
+)
+def test_a_wrong_bot_is_refused(name, iterations):
+    with pytest.raises(bk.BoardkitError):
+        bk.bot(name, iterations=iterations)
