@@ -1,6 +1,6 @@
 """Is Mansion playable? Plays each story with 2 and with 4 investigators, and checks the targets.
 
-python tests/benchmarks/mansion_playable.py [matches]
+python -m tests.benchmarks.mansion_playable [matches]
 """
 
 import sys
@@ -60,6 +60,6 @@ def study(story, team, matches):
 
 if __name__ == "__main__":
     matches = int(sys.argv[1]) if sys.argv[1:] else 500
-    print("| Story | Team | Keeper | Team | Nobody | Rounds | Random keeper | Random team |")
+    print("| Story | Size | Keeper | Team | Nobody | Rounds | Random keeper | Random team |")
     missed = [miss for story, team in SETUPS for miss in study(story, team, matches)]
     sys.exit("\n".join(["Missed:", *missed]) if missed else 0)

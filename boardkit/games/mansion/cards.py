@@ -54,7 +54,7 @@ class Effect(Printed):
 
     threat: Change = 0
     omens: Change = 0
-    time: Change = 0
+    time: Count = 0  # Taking time back could make a match endless.
     summon: Id | None = None
     at: str | None = None
 

@@ -95,6 +95,7 @@ SHED_LOCK = 'lock = { key = "tin_key" }'
         ({"tin_key = {": '"Tin Key" = {'}, '"Tin Key" cannot be an id'),
         ({'letter = "P"': 'letter = "+"'}, "rooms.pond.letter: give one letter or digit"),
         ({"start =": "supplies = []\nstart ="}, "supplies: it is empty"),
+        ({"time = 8": "time = 8\neffect = { time = -1 }"}, "effect.time: must be at least 0"),
         ({"swarm = 2": "swarm = 0"}, "keeper.summon.swarm"),
         ({"Y Y+S S": "Y X+S S"}, "map, line 1, character 3"),
         ({"Y Y+S S": "Y Y S S"}, "rooms.shed: c1, d1 cannot be reached from the start. Add a door"),
