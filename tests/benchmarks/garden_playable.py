@@ -1,4 +1,4 @@
-"""Is Garden playable? Run: python tests/benchmarks/garden_playable.py [matches]
+"""Is Garden playable? Run: python -m tests.benchmarks.garden_playable [matches]
 
 Match n has seed n. It exits with 1 if a figure misses its target.
 """

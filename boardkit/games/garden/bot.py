@@ -31,6 +31,8 @@ EFFECT_WORTH = {
     "home": -3.0,
 }
 DEATH = -6.0
+OUT_OF_THE_WAY = 12.0
+"""A square that is so many steps off the route is as good as any for a useless tile."""
 ROUNDING = 1e-6
 
 
@@ -46,13 +48,15 @@ def rate_place(plan: Plan, move: Place) -> float:
     """Best is a tile that shortens the route, near the hero. Next best is one out of the way."""
     assert plan.state.drawn
     tile = TILES[plan.state.drawn]
-    openings = turned(SHAPES[tile.shape], move.turn)
     if plan.hero.at == OUT:
-        return -len(openings)
-    saving = plan.cost - plan.cost_through(move.square, openings, tile.symbol == "amber")
-    if saving > ROUNDING:
-        return FAR + saving - plan.from_hero.get(move.square, FAR)
-    return min(plan.detour(move.square), 12)
+        return 0
+    detour, has_amber = plan.detours[move.square], tile.symbol == "amber"
+    if has_amber or detour < plan.routes.entry[move.square]:
+        openings = turned(SHAPES[tile.shape], move.turn)
+        saving = plan.cost - plan.cost_through(move.square, openings, has_amber)
+        if saving > ROUNDING:
+            return FAR + saving - plan.from_hero.get(move.square, FAR)
+    return min(detour, OUT_OF_THE_WAY)
 
 
 def rate_walk(plan: Plan, move: Move) -> float:
@@ -151,10 +155,11 @@ def chance_of_winning(state: Maze, seat: int) -> float:
 
 
 def _standing(state: Maze, hero: Hero) -> float:
-    """Amber, less what the way out is likely to cost, in points of amber."""
+    """How well a hero stands, in points of amber. The weights fit greedy's wins against itself."""
     points = state.worth(hero) + state.knobs.seal_value * (hero.seal == "held")
     if hero.at == OUT:
-        return points
+        return points + 0.55 * state.knobs.hero_life
+    if hero.at == HADES:
+        points -= 1 if state.zeus is None else 5
     way = Routes(state, hero).from_hero().get(state.way_out(hero), FAR)
-    way = min(way, 40) + 8 * (hero.at == HADES)
-    return points + 0.2 * hero.life - way * (0.15 if state.zeus is None else 0.3)
+    return points + 0.55 * hero.life - 0.22 * min(way, 30)

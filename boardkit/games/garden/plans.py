@@ -87,10 +87,14 @@ class Plan:
                 best = min(best, arrival + 1 + ONWARD * self.to_exit.get(square, FAR) - AMBER)
         return best
 
-    def detour(self, square: Square) -> float:
-        """How far the square lies off the routes that the hero may need."""
-        by_way_of = self.from_hero.get(square, FAR) + self.to_goal.get(square, FAR)
-        return min(by_way_of - self.cost, self._off_the_way_out(square))
+    @cached_property
+    def detours(self) -> Costs:
+        """How far each empty square lies off the routes that the hero may need."""
+        there, on = self.from_hero, self.to_goal
+        return {
+            s: min(there.get(s, FAR) + on.get(s, FAR) - self.cost, self._off_the_way_out(s))
+            for s in self.state.empty_squares()
+        }
 
     @cached_property
     def steps_to_rival(self) -> dict[Square, int]:

@@ -1,7 +1,7 @@
 """Positions that people type: filling in what they leave out."""
 
 from collections import Counter
-from collections.abc import Iterable
+from typing import Any
 
 from boardkit.engine import PositionError
 from boardkit.engine.checking import brief
@@ -24,7 +24,7 @@ EMPTY = "empty"
 
 @rules.completes
 def fill_in(state: Maze, given: set[str]) -> None:
-    _fill_in_heroes(state)
+    _fill_in_heroes(state, given)
     _fill_in_tiles(state)
     for reason in misplaced(state):
         raise PositionError(f"The position is impossible: {reason}")
@@ -40,7 +40,7 @@ def fill_in(state: Maze, given: set[str]) -> None:
         _fill_in_agenda(state, given)
 
 
-def _fill_in_heroes(state: Maze) -> None:
+def _fill_in_heroes(state: Maze, given: set[str]) -> None:
     if len(state.heroes) > 2:
         raise PositionError(f'The position lists {len(state.heroes)} "heroes". Garden has two.')
     state.heroes += [Hero() for _ in range(2 - len(state.heroes))]
@@ -51,6 +51,8 @@ def _fill_in_heroes(state: Maze) -> None:
             hero.life = 0 if hero.at == HADES else state.knobs.hero_life
         if hero.altar and hero.seal == "held":
             hero.seal = "offered"
+        if hero.at == OUT and hero.seal == "held" and "agenda" not in given:
+            hero.seal = "amber"
         if hero.seal == "offered" and not hero.altar:
             hero.altar = next(iter([*state.temples.values(), *state.knobs.content.deity]), None)
 
@@ -91,26 +93,35 @@ def _fill_in_piles(state: Maze, given: set[str]) -> None:
     if lacking > 0:
         state.pile += luck.shuffled("tiles", tile_mix(knobs.tiles, lacking))
     if "deck" not in given:
-        state.deck = luck.shuffled("cards", _left(all_cards(knobs), cards_in_play(state), "deck"))
-    if "reserve" not in given:
-        left = _left(list(map(str, all_amber(knobs))), map(str, amber_in_play(state)), "reserve")
-        state.reserve = luck.shuffled("amber", map(int, left))
+        spare = Counter(all_cards(knobs))
+        spare.subtract(cards_in_play(state))
+        _check_supply(spare, 'the card "{}"', "deck")
+        state.deck = luck.shuffled("cards", spare.elements())
+    if not {"reserve", "amber"} <= given:
+        _fill_in_amber(state, given)
+
+
+def _fill_in_amber(state: Maze, given: set[str]) -> None:
+    spare = Counter(all_amber(state.knobs))
+    spare.subtract(amber_in_play(state))
+    left = state.luck.shuffled("amber", spare.elements())
     if "amber" not in given:
-        taken = [hero.at for hero in state.heroes]
-        for square in knobs.grid.fountains:
-            if state.reserve and square in state.tiles and square not in taken:
-                state.amber[square] = state.reserve.pop()
+        visited = [hero.at for hero in state.heroes]
+        for square in state.knobs.grid.fountains:
+            if left and square in state.tiles and square not in visited:
+                state.amber[square] = left.pop()
+    if "reserve" not in given:
+        _check_supply(spare, "the amber worth {}", "reserve")
+        state.reserve = left
 
 
-def _left(every: list[str], used: Iterable[str], pile: str) -> list[str]:
-    there, taken = Counter(every), Counter(used)
-    for name in taken - there:
-        what = f'of the card "{name}"' if pile == "deck" else f"of the ambers worth {name}"
-        raise PositionError(
-            f"The position uses {taken[name]} {what}, but the game has {there[name]}. "
-            f'Use fewer, or give a "{pile}": then what is listed is all that there is.'
-        )
-    return list((there - taken).elements())
+def _check_supply(spare: Counter[Any], what: str, pile: str) -> None:
+    for name, count in spare.items():
+        if count < 0:
+            raise PositionError(
+                f"The position uses {-count} more of {what.format(name)} than the game has. "
+                f'Use fewer, or give a "{pile}": then what is listed is all that there is.'
+            )
 
 
 def _fill_in_agenda(state: Maze, given: set[str]) -> None:

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
 from boardkit.engine.checking import brief, suggest
 
 from .cards import HADES, RIVAL
 from .chapters.ending import row_to_fall
+from .chapters.items import has_a_free_slot
 from .declaration import rules
 from .geometry import TILES, row_of
 from .state import OUT, Maze
@@ -125,7 +127,7 @@ def _heroes(state: Maze) -> Iterator[str]:
             yield f"{key}.life is at most {knobs.hero_life}. For more, raise the knob hero_life."
         if (hero.life == 0) != (hero.at == HADES):
             yield f'{key}: a hero has no life if, and only if, "at" is "hades".'
-        if len(hero.items) > knobs.slots:
+        if hero.items and not has_a_free_slot(state, replace(hero, items=hero.items[:-1])):
             yield f"{key} has {len(hero.items)} items for {knobs.slots} slots. Take some away."
         if hero.seal == "amber" and hero.at != OUT:
             yield f"{key}.seal becomes amber only when the hero is out."

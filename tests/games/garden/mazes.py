@@ -10,7 +10,7 @@ AVENUE = {"d2": "ns", "d3": "nesw", "d4": "ns", "d5": "nesw", "d6": "ns"}
 
 
 def maze(*, me=None, rival=None, game=GAME, rules=None, **position):
-    """Seat 0 has placed a tile and has 3 steps, unless the keys say otherwise. `rules` are knobs."""
+    """Seat 0 has placed a tile and has 3 steps, unless keys say otherwise. `rules` are knobs."""
     assert set(rules or {}) <= set(GardenKnobs.model_fields)
     if not {"drawn", "fight", "pile"} & set(position):
         position.setdefault("steps", 3)

@@ -26,7 +26,7 @@ ME = {"life": 3, "amber": [2]}
 
 def sheet(match):
     """What effects can change, as one table."""
-    state, me = match.state, hero(match)
+    me = hero(match)
     return {
         "at": me.at,
         "life": me.life,

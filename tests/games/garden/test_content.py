@@ -33,6 +33,13 @@ def test_a_file_of_one_s_own_replaces_the_deck(file):
     assert "your own" in game.rulebook["card.draw"].text()
 
 
+def test_every_clause_still_has_its_example_beside_another_deck(file):
+    game = bk.load("garden", cards=file(FEAST))
+    for clause in game.rulebook:
+        match = game.example(clause.id)
+        assert match.suggested == GAME.example(clause.id).suggested
+
+
 def test_records_and_rule_sets_carry_the_cards_not_the_file(file, tmp_path):
     game = bk.load("garden", cards=file(FEAST)).invent("sphinx", kind="character", combat=2)
     match = draw("feast", game=game)

@@ -147,7 +147,8 @@ def test_falling_during_the_collapse_ends_the_match_at_once():
 
 
 def last_out(mine, theirs, **more):
-    me, rival = {"at": "out", "amber": mine}, {"at": "d1", "amber": theirs, "seal": "spent"}
+    me = {"at": "out", "amber": mine, "seal": "spent"}
+    rival = {"at": "d1", "amber": theirs, "seal": "spent"}
     return play(maze(me=me, rival=rival, **more), "exit")
 
 

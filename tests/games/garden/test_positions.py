@@ -6,6 +6,8 @@ import boardkit as bk
 from tests.games.garden.invariants import conserved
 from tests.games.garden.mazes import GAME, asked, hero
 
+HYDRA = {"hydra": {"at": "d1"}}
+
 
 def start(**position):
     return GAME.start(1, position)
@@ -69,7 +71,23 @@ def test_a_hero_who_is_out_is_zeus():
 
 def test_two_heroes_who_are_out_are_judged():
     match = start(heroes=[{"at": "out", "amber": [1]}, {"at": "out", "amber": [2]}])
-    assert match.result.winners == (1,)
+    assert (match.result.winners, hero(match).seal) == ((1,), "amber")
+
+
+def test_a_typed_reserve_is_left_as_it_is():
+    state = start(reserve=[3]).state
+    assert (state.reserve, len(state.amber)) == ([3], 6)
+
+
+def test_a_fight_can_start_with_one_split_already_chosen():
+    match = start(characters=HYDRA, fight={"seat": 0, "foe": "hydra", "hero_split": 2})
+    assert (asked(match), match.state.fight.hero_split) == (("split", 1), 2)
+
+
+def test_a_house_rule_for_slots_holds_for_typed_positions_too():
+    sack = GAME.override("item.slots", effect=lambda original, state, hero: True)
+    items = ["spear", "lyre", "aegis", "sword"]
+    assert hero(sack.start(1, {"heroes": [{"items": items}]})).items == items
 
 
 def test_a_position_can_be_edited_in_mid_match():
@@ -78,9 +96,6 @@ def test_a_position_can_be_edited_in_mid_match():
     position["heroes"][1]["life"] = 1
     match.edit(position | {"to_move": 1})
     assert (hero(match, 1).life, asked(match)) == (1, ("place", 1))
-
-
-HYDRA = {"hydra": {"at": "d1"}}
 
 
 @pytest.mark.parametrize(
@@ -95,8 +110,8 @@ HYDRA = {"hydra": {"at": "d1"}}
         ({"heroes": [{"life": 0}]}, '"at" is "hades"'),
         ({"heroes": [{"items": ["speer"]}]}, 'Did you mean "spear"'),
         ({"heroes": [{"items": ["spear", "lyre", "aegis", "sword"]}]}, "4 items for 3 slots"),
-        ({"heroes": [{"items": ["spear"]}] * 2}, 'uses 2 of the card "spear", but the game has 1'),
-        ({"heroes": [{"amber": [7]}]}, "1 of the ambers worth 7, but the game has 0"),
+        ({"heroes": [{"items": ["spear"]}] * 2}, 'uses 1 more of the card "spear" than'),
+        ({"heroes": [{"amber": [7]}]}, "1 more of the amber worth 7 than"),
         ({"heroes": [{"amber": [-1]}], "reserve": []}, "less than 0"),
         ({"heroes": [{"seal": "amber"}]}, "only when the hero is out"),
         ({"heroes": [{"passed": ["exam"]}]}, 'there is no trial "exam"'),

@@ -56,10 +56,11 @@ def attack_or_ignore(state: Maze, move: Move) -> None:
 
 @rules.follows("combat.split")
 def begin_round(state: Maze, fight: Fight) -> None:
-    """A foe with no COM dice has nothing to split."""
-    fight.hero_split = fight.foe_split = None
-    opponent = [("split", 1 - fight.seat)] if state.foe_values(fight).combat else []
-    state.then(("split", fight.seat), *opponent, ("roll",), ("end_round",))
+    """Each side that has yet to split is asked. A foe with no COM dice has nothing to split."""
+    seats = [fight.seat] if fight.hero_split is None else []
+    if fight.foe_split is None and state.foe_values(fight).combat:
+        seats.append(1 - fight.seat)
+    state.then(*[("split", seat) for seat in seats], ("roll",), ("end_round",))
 
 
 @rules.offers("split", clause="combat.split")
@@ -134,8 +135,8 @@ def end_round(state: Maze) -> None:
     fight = state.fight
     hero, foe = state.heroes[fight.seat], state.foe(fight)
     if hero.life > 0 and foe.life > 0 and fight.round < state.knobs.combat_rounds:
-        fight.round += 1
-        begin_round(state, fight)
+        state.fight = Fight(fight.seat, fight.foe, fight.round + 1)
+        begin_round(state, state.fight)
         return
     state.fight = None
     if foe.life <= 0 and fight.foe != RIVAL:
