@@ -62,7 +62,7 @@ def test_an_investigator_plays_from_set_up_and_sees_no_secret(lab):
     click(table, "explore")
     assert view(lab)["piles"]["gallery"] == []
 
-    # The workshop's lamps. An attempt is too short for them, so progress must be kept.
+    # The workshop's lamps. If an attempt runs out, the next goes on from where it stopped.
     for name in ["e4", "f4", "run", "g4"]:
         click(table, name)
     expect(table.stage).to_contain_text("Light all nine")
@@ -80,6 +80,24 @@ def test_an_investigator_plays_from_set_up_and_sees_no_secret(lab):
     # The prologue says that something is still ticking, so an id counts only as a whole value.
     hidden = [name, f'"{objective}"', *hand, *((BOX.mythos | BOX.trauma)[c].name for c in hand)]
     assert [secret for secret in hidden if secret in exposed] == []
+
+
+def test_the_team_trades_and_agrees_who_goes_next(lab):
+    table = lab.table("""
+team = [{"items": ["knife"]}, {"items": ["knife", "brandy"]}]
+position = {"investigators": team, "waiting": []}
+match = bk.load("mansion").start(seed=1, position=position)
+table = bk.Table(match, ["greedy", "human", "human"], pace=0)
+table
+""")
+    click(table, "done")
+    click(table, "item 2 brandy", "investigator 1")
+    assert [one["items"] for one in view(lab)["investigators"]] == [["knife", "brandy"], ["knife"]]
+    table.click("item 1 brandy")
+    expect(table.alert).to_contain_text("keeper.steps")
+    click(table, "done")
+    click(table, "investigator 2")
+    assert view(lab)["active"] == 2
 
 
 def test_the_keeper_summons_and_plays_a_mythos_card_in_a_window(lab):
@@ -100,7 +118,7 @@ table
     click(table, "done")
     assert [(m["kind"], m["space"]) for m in view(lab)["monsters"]] == [("hound", "g2")]
 
-    table.open_panel("seats").locator("[name=start]").check()
+    expect(table.open_panel("seats").locator("[name=start]")).to_be_checked()
     sanity = view(lab)["investigators"][0]["sanity"]
     click(table, "done")
     expect(table.stage).to_contain_text("Nurse begins a turn")

@@ -123,8 +123,23 @@ def test_the_roll_button_gives_the_odds(penalty, odds):
     fighter = {"space": "e4", "stun": 1, "traits": ["nimble", "devout"], "items": ["knife"]}
     position = {"investigators": [fighter], "monsters": [{"kind": "hound", "space": "e4"}]}
     match = at(position, stun_penalty=penalty)
+    assert f"2 damage, {odds[-3:]}" in written(live(match)._svg())
     match.play("attack 1 knife")
     assert odds in written(live(match)._svg())
+
+
+def test_the_odds_follow_a_house_rule_or_else_are_hidden():
+    def odds_with(stream):
+        def only_a_one(original, state, move):
+            state.passed = state.luck.roll(stream, 10) == 1
+
+        game = bk.load("mansion").override("test.attribute", effect=only_a_one)
+        return [
+            line for line in written(live(game.example("test.attribute"))._svg()) if "%" in line
+        ]
+
+    assert odds_with("test") == ["10%", "10%"]
+    assert odds_with("coin") == []
 
 
 def test_only_the_keeper_sees_the_objective_the_hand_and_the_hideouts():

@@ -1,7 +1,7 @@
 """The clicks that make each move.
 
 A button or a card is named like its move, and needs nothing here. The other names are spaces
-("c3"), "investigator 2", "monster 1", "item knife", "summon hound" and "rouse", and in
+("c3"), "investigator 2", "monster 1", "item 2 knife", "summon hound" and "rouse", and in
 a menu "then use bandage".
 """
 
@@ -26,6 +26,9 @@ from ..moves import (
 )
 from .sight import Sight
 
+PICKING_INVESTIGATORS = ("order", "strike", "trade")
+"""The decisions in which an investigator's sheet and figure take clicks."""
+
 
 def space_moves(sight: Sight) -> dict[Space, Move]:
     """What a click on each space tries. One out of reach is tried too, to be told why not."""
@@ -44,8 +47,8 @@ def menus(sight: Sight) -> dict[str, list[Move]]:
     """The moves to choose from after a click on an item or on a monster."""
     found: dict[str, list[Move]] = {}
     for move in sight.scene.offers:
-        if isinstance(move, Use | Drop | Give):
-            found.setdefault(f"item {move.item}", []).append(move)
+        if isinstance(move, Use | Drop):
+            found.setdefault(f"item {sight.state.to_move} {move.item}", []).append(move)
         elif isinstance(move, Attack):
             found.setdefault(f"monster {move.monster}", []).append(move)
     for monster in sight.state.monsters:
@@ -65,14 +68,14 @@ def opens(sight: Sight, menu: list[Move]) -> bool:
     return not sight.legal.isdisjoint(menu)
 
 
-def aimed(sight: Sight) -> dict[str, dict[str, Move]]:
+def keeper_aims(sight: Sight) -> dict[str, dict[str, Move]]:
     """The keeper's buttons that need a second click, with the move for each target."""
     found: dict[str, dict[str, Move]] = {}
     for move in sight.scene.offers:
         if isinstance(move, Summon):
             # Otherwise a click on a monster that stands in the lair would rouse it.
             covering = [f"monster {one.number}" for one in sight.state.monsters_at(move.space)]
-            targets = dict.fromkeys([move.space, *covering], move)
+            targets = dict.fromkeys([*covering, move.space], move)
             found.setdefault(f"summon {move.kind}", {}).update(targets)
         elif isinstance(move, Rouse):
             found.setdefault("rouse", {})[f"monster {move.monster}"] = move
@@ -82,15 +85,18 @@ def aimed(sight: Sight) -> dict[str, dict[str, Move]]:
 @rules.gestures
 def gestures(scene: Scene) -> Iterator[Gesture]:
     sight = Sight(scene)
-    for space, move in space_moves(sight).items():
-        yield Gesture([space], [move])
     two_clicks = {name: {entry(move): move for move in menu} for name, menu in menus(sight).items()}
-    for first, seconds in (two_clicks | aimed(sight)).items():
+    for gift in sight.offered(Give):
+        takers = two_clicks.setdefault(f"item {gift.giver} {gift.item}", {})
+        takers[f"investigator {gift.seat}"] = gift
+    for first, seconds in (two_clicks | keeper_aims(sight)).items():
         moves = list(seconds.values())
         if opens(sight, moves):
             yield from (Gesture([first, second], [move]) for second, move in seconds.items())
         else:
             yield Gesture([first], moves[:1])
+    for space, move in space_moves(sight).items():
+        yield Gesture([space], [move])
     for move in scene.offers:
         if isinstance(move, Next | Strike):
             yield Gesture([f"investigator {move.seat}"], [move])

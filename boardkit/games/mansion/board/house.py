@@ -25,7 +25,7 @@ from ..moves import Explore
 from ..state import Investigator, Monster
 from ..story import NOTHING, OBSTACLE, Barrier
 from . import art, figures, floor
-from .clicks import aimed, space_moves
+from .clicks import PICKING_INVESTIGATORS, keeper_aims, space_moves
 from .floor import box_of
 from .layout import SPACE_WIDTH, Box
 from .sight import HIDDEN, Sight
@@ -154,6 +154,11 @@ def _markers(sight: Sight, room: str) -> Iterator[Marker]:
             disc = circle(0, 0, 52, fill=palette.GOLD if known else art.MYTHOS)
             words = sight.label("lead") if known else sight.label("hideout", clue=clue)
             yield Marker(group(disc, art.mark("clue", 0, 0, 38)), words)
+    if sight.objective:
+        goal = sight.story.objectives[sight.objective].investigators
+        if room in (goal.gather, goal.to):
+            flag = group(circle(0, 0, 52, fill=palette.GREEN), art.mark("flag", 0, 0, 38))
+            yield Marker(flag, sight.label("goal"))
     if dropped := state.dropped.get(room):
         newest = art.placed(figures.item_picture(sight, dropped[-1]), 0, 0, 42)
         words = sight.label("dropped", items=dropped)
@@ -207,7 +212,7 @@ def _spaces(
         for room in markers
     }
     lairs: dict[Space, None] = {}
-    for name, targets in aimed(sight).items():
+    for name, targets in keeper_aims(sight).items():
         if spaces := [target for target in targets if target in room_of]:
             lairs |= dict.fromkeys(spaces)
             yield shown_when(name, path(floor.outline(spaces), fill=art.ROSE, opacity=0.35))
@@ -246,7 +251,7 @@ def _figure(
         name, label = f"investigator {figure.seat}", sight.who(figure)
         key, picture = name, figures.investigator_figure(figure)
         acting = sight.has_the_turn(figure) or sight.is_asked(figure)
-        clickable = sight.decision in ("order", "strike")
+        clickable = sight.decision in PICKING_INVESTIGATORS
     glow = circle(x, y, radius * 1.22, fill="#fff", opacity=0.45) if acting else None
     shapes = keyed(key, art.placed(picture, x, y, radius))
     if clickable:

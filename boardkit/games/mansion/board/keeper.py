@@ -34,13 +34,8 @@ def _hand_is_seen(sight: Sight) -> bool:
     return sight.scene.seat in (KEEPER, "all")
 
 
-def _objective(sight: Sight) -> str | None:
-    objective: str | None = sight.view["objective"]
-    return None if objective == HIDDEN else objective
-
-
 def least_height(sight: Sight) -> float:
-    return HEADING + 2 + (OBJECTIVE if _objective(sight) else 22) + HAND * _hand_is_seen(sight)
+    return HEADING + 2 + (OBJECTIVE if sight.objective else 22) + HAND * _hand_is_seen(sight)
 
 
 def mat(sight: Sight, box: Box) -> Element:
@@ -49,10 +44,10 @@ def mat(sight: Sight, box: Box) -> Element:
     if _hand_is_seen(sight):
         hand = HAND + min(spare / 3, 24)
     else:
-        hand = HAND if spare >= HAND + (24 if _objective(sight) else 0) else 0
+        hand = HAND if spare >= HAND + (24 if sight.objective else 0) else 0
     x, width = box.x + 6, box.width - 12
     middle = Box(x, box.y + HEADING, width, box.height - HEADING - hand - 4)
-    played = None if _objective(sight) or middle.height < 44 else _just_played(sight)
+    played = None if sight.objective or middle.height < 44 else _just_played(sight)
     beside = middle._replace(width=OBJECTIVE_BACK) if played else middle
     return group(
         rect(*box, rx=7, fill=art.WINE, stroke=edge, stroke_width=1.5),
@@ -96,7 +91,7 @@ def card_face(sight: Sight, card: str, box: Box) -> Element:
 def _heading(sight: Sight, box: Box) -> Iterator[Element]:
     state, x, y = sight.state, box.x, box.centre[1]
     yield text(sight.label("keeper"), x, y + 5, size=16, bold=True, fit=72, font_family=art.SERIF)
-    objective = _objective(sight)
+    objective = sight.objective
     wanted = sight.story.objectives[objective].keeper.omens if objective else None
     for offset, room, mark, name, value in (
         (76, 84, "threat", "threat", str(state.threat)),
@@ -114,7 +109,7 @@ def _heading(sight: Sight, box: Box) -> Iterator[Element]:
 
 def _objective_card(sight: Sight, box: Box) -> Element | None:
     _, y = box.centre
-    if not (objective := _objective(sight)):
+    if not (objective := sight.objective):
         words = sight.label("objective.face_down" if sight.view["objective"] else "objective.none")
         rows = len(wrap(words, box.width - 16, 13))
         return group(

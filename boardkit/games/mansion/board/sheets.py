@@ -10,6 +10,7 @@ from ..cards import ATTRIBUTES, BOX
 from ..sheet import attribute_of
 from ..state import Investigator
 from . import art, figures
+from .clicks import PICKING_INVESTIGATORS
 from .layout import Box
 from .sight import Sight
 
@@ -102,11 +103,11 @@ def sheet(sight: Sight, investigator: Investigator, box: Box) -> Element:
     held = Box(left, top, box.right - 5 - left, box.bottom - top - 3)
     if investigator.eliminated:
         return group(shapes, opacity=0.65)
-    whole = group(shapes, chips(_held(sight, investigator), held))
-    if sight.decision in ("order", "strike"):
+    if sight.decision in PICKING_INVESTIGATORS:
         name = f"investigator {investigator.seat}"
-        return pickable(whole, name=name, label=sight.who(investigator), box=box, radius=7)
-    return whole
+        shapes = pickable(shapes, name=name, label=sight.who(investigator), box=box, radius=7)
+    through = "none" if sight.decision in ("order", "strike") else None
+    return group(shapes, group(chips(_held(sight, investigator), held), pointer_events=through))
 
 
 def _introduction(sight: Sight, investigator: Investigator) -> str:
@@ -152,14 +153,14 @@ def _attributes(sight: Sight, investigator: Investigator, box: Box) -> Element:
 
 
 def _held(sight: Sight, investigator: Investigator) -> list[Chip]:
-    mine = sight.decision in ("turn", "trade") and sight.state.to_move == investigator.seat
+    mine = sight.decision == "trade" or (sight.decision == "turn" and sight.is_asked(investigator))
     held = [
         Chip(
             figures.item_picture(sight, item),
             sight.name(item, "item") + (f" ×{count}" if count > 1 else ""),
             sight.card("item", item),
             art.NIGHT,
-            f"item {item}" if mine else None,
+            f"item {investigator.seat} {item}" if mine else None,
         )
         for item, count in Counter(investigator.items).items()
     ]

@@ -3,11 +3,14 @@
 from functools import cached_property
 from typing import Any, TypeVar
 
-from boardkit.engine import Move, Scene
+from boardkit.engine import BoardkitError, Move, Scene
 
+from ..cards import Attribute
 from ..state import Investigator, Mansion, Monster
 
 HIDDEN = "?"
+TEAM_DECISIONS = ("pack", "order", "trade")
+"""These are the whole team's, though one seat enters them."""
 M = TypeVar("M", bound=Move)
 
 
@@ -29,6 +32,20 @@ class Sight:
     @cached_property
     def legal(self) -> set[Move]:
         return set(self.scene.moves)
+
+    @property
+    def objective(self) -> str | None:
+        """The objective, if the viewer knows it."""
+        objective: str | None = self.view["objective"]
+        return None if objective == HIDDEN else objective
+
+    def odds(self, attribute: Attribute, *, skill: bool) -> str:
+        """The mover's chance of passing a test, or nothing if a house rule puts it past knowing."""
+        try:
+            chance = self.scene.odds.test(self.state, self.state.to_move, attribute, skill=skill)
+        except BoardkitError:
+            return ""
+        return self.label("percent", percent=round(100 * chance))
 
     def offered(self, *kinds: type[M]) -> list[M]:
         return [move for move in self.scene.offers if isinstance(move, kinds)]
@@ -53,5 +70,4 @@ class Sight:
         return bool(playing) and state.active == investigator.seat
 
     def is_asked(self, investigator: Investigator) -> bool:
-        """The order and the supply are the whole team's choice, though one seat enters it."""
-        return self.state.to_move == investigator.seat and self.asked[0] not in ("order", "pack")
+        return self.state.to_move == investigator.seat and self.asked[0] not in TEAM_DECISIONS

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from boardkit.draw import Element, group, palette, paragraph, path, pickable, rect, shown_when, text
-from boardkit.engine import Move, RuleError
+from boardkit.engine import Move
 
 from .. import moves
 from ..chapters.actions import way_of_attack
-from ..chapters.attributes import chance, target
+from ..chapters.attributes import target
 from ..chapters.keeper import cost
-from ..state import KEEPER, Investigator
+from ..state import KEEPER
 from ..story import HANDS
 from . import art, figures, floor
-from .clicks import aimed, entry, menus, opens
+from .clicks import entry, keeper_aims, menus, opens
 from .house import monster_facts
 from .layout import STRIP, TRAY, Box
 from .sight import Sight
@@ -70,16 +70,17 @@ def _face(sight: Sight, move: Move, described: str) -> tuple[str, str, Element |
     """A button's title, its note and its picture."""
     state = sight.state
     match move:
-        case moves.Next(seat) | moves.Strike(seat) | moves.Give(_, seat):
+        case moves.Next(seat) | moves.Strike(seat):
             one = state.investigator(seat)
             note = sight.label(f"note.{move.verb}")
             return sight.who(one), note, figures.investigator_figure(one)
         case moves.Roll(spend):
             picture = art.picture("mark", spend or "die")
-            return sight.label("roll", spend=spend), _odds(sight, state.mover, bool(spend)), picture
+            return sight.label("roll", spend=spend), _to_pass(sight, bool(spend)), picture
         case moves.Attack(_, weapon):
             attack = way_of_attack(state, weapon)
-            note = sight.label("note.attack", attribute=attack.test, damage=attack.damage)
+            odds = sight.odds(attack.test, skill=False)
+            note = sight.label("note.attack", damage=attack.damage, odds=odds)
             name = sight.label("hands") if weapon == HANDS else sight.name(weapon, "item")
             return name, note, figures.item_picture(sight, weapon)
         case moves.Summon(kind):
@@ -103,20 +104,18 @@ def _face(sight: Sight, move: Move, described: str) -> tuple[str, str, Element |
     return described, "", None
 
 
-def _odds(sight: Sight, tester: Investigator, skill: bool) -> str:
+def _to_pass(sight: Sight, skill: bool) -> str:
+    """Under a house rule for tests the target may mean nothing, though the odds still hold."""
     state, attribute = sight.state, sight.asked[2]
-    try:
-        needed = target(state, tester, attribute, skill)
-        percent = round(100 * chance(state, tester, attribute, skill))
-    except RuleError:
-        # The roll itself will report a house rule's mistake. The board must still be there.
-        return ""
-    return sight.label("odds", needed=needed, percent=percent)
+    odds = sight.odds(attribute, skill=skill)
+    if not odds or state.game.rulebook["test.attribute"].overridden:
+        return odds
+    return sight.label("target", needed=target(state, state.mover, attribute, skill), odds=odds)
 
 
 def buttons(sight: Sight) -> list[Button]:
     found = []
-    for name, targets in aimed(sight).items():
+    for name, targets in keeper_aims(sight).items():
         choices = list(targets.values())
         face = button_for(sight, choices[0])
         found.append(
@@ -147,11 +146,11 @@ def hint(sight: Sight) -> str:
         case ("prowl", _, monster, left):
             name = sight.called(sight.state.monster(monster))
             return sight.label("hint.prowl", name=name, left=left)
-        case ("role" | "trait" | "trade", seat, *_):
+        case ("role" | "trait", seat, *_):
             team = sight.state.investigators
             name = sight.who(team[seat - 1]) if seat <= len(team) else sight.name(seat, "seat")
             return sight.label(f"hint.{sight.decision}", name=name)
-        case ("continue" | "pack" | "order" | "turn" | "puzzle" | "spend" | "strike", *_):
+        case ("continue" | "pack" | "order" | "turn" | "puzzle" | "trade" | "spend" | "strike", *_):
             return sight.label(f"hint.{sight.decision}")
     return ""
 
@@ -163,7 +162,7 @@ def open_menus(sight: Sight) -> Iterator[Element]:
     for name, menu in menus(sight).items():
         if not opens(sight, menu):
             continue
-        kind, which = name.split()
+        kind, *_, which = name.split()
         if kind == "item":
             picture, words = figures.item_picture(sight, which), sight.card("item", which)
         else:
