@@ -80,9 +80,18 @@ def investigators_have_won(state: Mansion) -> bool:
 
 @rules.effect("win.keeper")
 def keeper_has_won(state: Mansion) -> bool:
+    if not (state.omens or _anyone_has_fallen(state)):
+        return False  # This runs after every step, and no objective is met before one of those.
     assert state.objective
     goal = state.story.objectives[state.objective].keeper
     return not state.living or keeper_goal_is_met(state, goal)
+
+
+def _anyone_has_fallen(state: Mansion) -> bool:
+    for investigator in state.investigators:
+        if investigator.insane or investigator.eliminated:
+            return True
+    return False
 
 
 @rules.effect("win.immediate", watches=True)

@@ -62,8 +62,8 @@ def discard(state: Mansion, move: Discard) -> None:
 def open_window(state: Mansion, seat: int, moment: Moment, played: int = 0) -> None:
     """Only public facts decide whether the keeper is asked, or asking would show the hand."""
     if state.mythos_hand and played < state.knobs.mythos_per_window:
-        unseen = [*state.mythos_hand, *state.mythos_deck]
-        if any(state.allows(playing(card)) for card in unseen):
+        unseen = map(playing, state.mythos_hand + state.mythos_deck)
+        if any(map(state.allows, unseen)):
             state.then(("mythos", KEEPER, moment, played))
 
 
@@ -91,8 +91,8 @@ def _mythos_needs(state: Mansion, move: MythosMove) -> dict[str, object]:
 
 @rules.requires("mythos.window", of=MythosMove, about=_mythos_needs)
 def mythos_can_be_paid_and_fits(state: Mansion, move: MythosMove) -> bool:
-    card, victim = state.knobs.all_mythos[move.card], state.victim
-    return card.cost <= state.threat and is_exposed(state, victim, card.needs)
+    card = state.knobs.all_mythos[move.card]
+    return card.cost <= state.threat and is_exposed(state, state.victim, card.needs)
 
 
 @rules.requires("mythos.not_own_turn", of=MythosMove)

@@ -16,7 +16,7 @@ def origin(state: Mansion, move: Walk | Prowl) -> Space:
 
 def border(state: Mansion, move: Walk | Prowl) -> str:
     """What the step crosses. A house rule may reach spaces that share no border."""
-    return state.story.plan.borders[origin(state, move)].get(move.space, "line")
+    return state.knobs.chosen_story.plan.borders[origin(state, move)].get(move.space, "line")
 
 
 @rules.effect("move.adjacent")
