@@ -70,18 +70,21 @@ class Comparison(Results):
         among = len(_distinct([gap for gap in gaps.values() if gap.values.any()]))
         return {name: replace(gap, among=among) for name, gap in gaps.items()}
 
-    @property
+    @cached_property
     def _telling(self) -> list[Gap]:
-        """The gaps that are worth a line: not a draw that never came, nor a game's only ending."""
-        gaps = self._gaps.values()
-        one_ending = sum(gap.before.kind == "ending" for gap in gaps) == 1
-        return [
-            gap
-            for gap in gaps
-            if not (gap.before.is_void and gap.after.is_void)
-            and not (gap.before.kind == "ending" and one_ending)
-            and len(gap.values)
-        ]
+        """Not a draw that never came, a game's only ending, or an ending that is a side's win."""
+        gaps = [gap for gap in self._gaps.values() if len(gap.values)]
+        endings = [gap for gap in gaps if gap.before.kind == "ending"]
+        wins = [gap for gap in gaps if gap.before.kind in ("seat", "nobody")]
+
+        def is_news(gap: Gap) -> bool:
+            if gap.before.kind != "ending":
+                return not (gap.before.is_void and gap.after.is_void)
+            return len(endings) > 1 and not any(
+                gap.repeats(win) and _means(gap) == _means(win) for win in wins
+            )
+
+        return list(filter(is_news, gaps))
 
     def _interval(self, gap: Gap) -> Interval:
         first, second = self._plan.variants

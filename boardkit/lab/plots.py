@@ -165,9 +165,13 @@ def comparison_plot(rows: Sequence[tuple[str, Gap, Interval]]) -> Plot:
 def sweep_plot(
     knobs: Mapping[str, list[Any]],
     variants: Sequence[Variant],
+    even: list[float],
     panels: Sequence[Sequence[Quantity | None]],
 ) -> Plot:
-    """A panel for each measure. The first knob runs across, and any others down."""
+    """A panel for each measure. The first knob runs across, and any others down.
+
+    even: at each setting, how often a side would win if all sides won equally often.
+    """
     (across, columns), *others = knobs.items()
     rows = [", ".join(map(str, values)) for values in product(*(v for _, v in others))]
     abreast = min(len(panels), 1 if others and len(columns) > 4 else 2)
@@ -177,8 +181,7 @@ def sweep_plot(
         axes: Any = plot.add_subplot(lines, abreast, n)
         quantity, variant = next((q, v) for q, v in zip(panel, variants, strict=True) if q)
         found = [q.interval if q else UNKNOWN for q in panel]
-        is_wins = quantity.kind in ("seat", "bot")
-        fair = [1 / len(v.sides) for v in variants] if is_wins else None
+        fair = even if quantity.kind in ("seat", "bot") else None
         if others:
             _heat_map(axes, found, fair, quantity.is_rate, len(columns))
             axes.set_yticks(range(len(rows)), map(_literal, rows))
@@ -219,7 +222,9 @@ def _heat_map(
     else:
         known = values[~np.isnan(values)]
         low, high = (known.min(), known.max()) if len(known) else (0, 0)
-        scale = {"cmap": "Blues", "vmin": low, "vmax": max(high, low + 3 * noise)}
+        span = max(high - low, 3 * noise)
+        low, span = (max(0, min(low, 1 - span)), min(span, 1)) if is_rate else (low, span)
+        scale = {"cmap": "Blues", "vmin": low, "vmax": low + span}
     image = axes.imshow(values.reshape(columns, -1).T, aspect="auto", origin="lower", **scale)
     bar = axes.figure.colorbar(image, ax=axes, pad=0.02, aspect=12, ticks=MaxNLocator(4))
     bar.outline.set_visible(False)

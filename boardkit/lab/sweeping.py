@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice, product
 from math import prod
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -85,6 +86,10 @@ def _written(setting: Mapping[str, Any]) -> str:
     return ", ".join(f"{name}={value}" for name, value in setting.items())
 
 
+def _seats(found: Mapping[str, Quantity]) -> list[Quantity]:
+    return [quantity for quantity in found.values() if quantity.kind == "seat"]
+
+
 class Sweep(Results):
     """What `bk.sweep` returns: `summary`, `reports`, `frame`, `failures`, `match` and `plot`."""
 
@@ -131,7 +136,8 @@ class Sweep(Results):
             if not isinstance(name, str) or name not in known:
                 raise BoardkitError(f"There is no measure {brief(name)}.{suggest(name, known)}")
         panels = [[q.get(name) for q in self._quantities] for name in measures or self._headlines]
-        return sweep_plot(self._axes, self._plan.variants, panels)
+        even = [fmean(q.interval.value for q in _seats(found)) for found in self._quantities]
+        return sweep_plot(self._axes, self._plan.variants, even, panels)
 
     def _sentences(self) -> list[str]:
         what = f"{matches(self._played)} at each of {len(self._settings)} settings"
@@ -149,7 +155,7 @@ class Sweep(Results):
             return []
         unfair = []
         for setting, found in zip(self._settings, self._quantities, strict=True):
-            seats = [quantity for quantity in found.values() if quantity.kind == "seat"]
+            seats = _seats(found)
             if len(seats) > 1 and widest(seats, len(self._settings)).shown:
                 unfair.append(_written(setting))
         if not unfair:
@@ -180,9 +186,9 @@ class Sweep(Results):
         name = label(gap.before, self._plan.variants[next(iter(group))])
         if not gap.values.any():
             return f"{name}: no difference shown, and none in any match."
-        said = f"{name}: from {low} to {high}."
-        if gap.shown:
-            return f"{said} That is more than luck."
         size = change(gap.interval(gap.among), gap.is_rate, signed=False)
-        said += f" No difference shown: {size}, allowing for every pair of settings."
+        said = f"{name}: from {low} to {high}. Seed for seed, the gap is {size}"
+        if gap.shown:
+            return f"{said}: more than luck."
+        said += ": no difference shown."
         return said + (f" It would take about {matches(gap.needed)} each." if gap.needed else "")

@@ -17,7 +17,9 @@ def test_a_reported_win_rate_covers_the_true_one_95_times_in_100():
     game = lottery(wins=4)
     reports = (bk.simulate(game, keen, 60, seed, jobs=1) for seed in range(2000))
     found = [report.summary.loc["seat 0 wins"].iloc[:3] for report in reports]
-    assert 0.93 <= covered(found, 4 / 12) <= 0.97
+    share = covered(found, 4 / 12)
+    print(f"Covered in {share:.1%} of the runs")
+    assert 0.93 <= share <= 0.97
 
 
 @pytest.mark.parametrize(("wins", "trials"), [(0, 10), (3, 10), (10, 10), (531, 1000)])

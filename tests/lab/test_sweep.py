@@ -29,6 +29,15 @@ def test_two_knobs_make_a_heat_map_of_the_distance_from_an_even_share():
     assert "98.1–100.0" in [text.get_text() for text in axes.texts]
 
 
+def test_draws_lower_the_even_share_and_no_scale_passes_100_percent():
+    result = sweep({"wins": [3], "draws": [6]}, games=12, measures={"won": lambda s: s.face < 12})
+    wins, _, own, _ = result.plot("seat 0 wins", "won").axes
+    value = result.reports[3, 6].summary.value
+    lead = value["seat 0 wins"] - value["seat 1 wins"]
+    assert wins.images[0].get_array()[0, 0] == pytest.approx(lead / 2)
+    assert own.images[0].get_clim() == (0, 1)
+
+
 def test_one_knob_makes_error_bars():
     result = sweep({"wins": [3, 9]}, measures=face)
     wins, _, faces = result.plot().axes
