@@ -131,7 +131,7 @@ class Search:
             seat = Seat(state)
             move = self.policy(seat, rng)
             if state.to_move == me and len(seat.moves) > 1:
-                node = self.tree.setdefault((*seen, *seat.moves), Node())
+                node = self.tree.setdefault((seen, tuple(seat.moves)), Node())
                 move = node.select(state, move, seat.moves)
                 path.append(node.outcomes.setdefault(move, []))
             seen += (move if me in state.side(state.asked[1]) else move._as_others_see_it(),)

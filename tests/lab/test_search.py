@@ -6,6 +6,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.lab.bots import chance_for, choose, hint
+from boardkit.lab.search import GROW_AFTER, Search
 from tests.shared.playing import played
 from tests.widgets.desk import panel, send
 
@@ -90,3 +91,12 @@ def test_the_table_shows_a_hint_for_each_move_on_request():
 def test_a_wrong_bot_is_refused(name, iterations):
     with pytest.raises(bk.BoardkitError):
         bk.bot(name, iterations=iterations)
+
+
+def test_choices_made_and_choices_left_are_not_confused():
+    """Shedding A with B left, and choosing between A and B, are two information sets."""
+    mages = [{"hand": ["binding", "antimagic", "ward"], "mana": {"air": "pure"}}, {"hand": ["fire"]}]
+    state = bk.load("elemental").start(1, {"mages": mages}).state
+    found = Search(bk.Seat(state), chance_for(1), bk.bot("random"), 200, every_move=True)
+    assert all(set(node.outcomes) <= set(legal) for (_, legal), node in found.tree.items())
+    assert max(node.visits for node in found.tree.values()) > GROW_AFTER
