@@ -12,7 +12,7 @@ Hades       where a hero with no life goes
 Zeus        the player who left first, and now pulls the garden down
 """
 
-from . import board, bot, inventions, offers, positions, possible
+from . import board, bot, inventions, odds, offers, positions, possible
 from .chapters import (
     characters,
     combat,
@@ -41,6 +41,7 @@ __all__ = [
     "hades",
     "inventions",
     "items",
+    "odds",
     "offers",
     "passages",
     "positions",
