@@ -262,6 +262,32 @@ def test_a_split_shows_only_to_its_owner_until_the_dice_roll():
     assert one.svg(0) != other.svg(0)
 
 
+def test_the_odds_show_before_a_roll_and_follow_the_hero():
+    def shown(match):
+        return words(live(match)._svg())
+
+    # Athena's loom needs a star on 3 dice, which is 1 - (2/3)^3; the lyre adds two dice.
+    assert "70%" in shown(at_the_temple(deity="athena"))
+    assert "87%" in shown(at_the_temple(deity="athena", items=["lyre"]))
+    assert "Challenge Hades (26%)" in shown(position(hero={"at": "hades"}, drawn=None))
+    # The harpy has 2 attack dice and no defence. A die is a star one time in three.
+    assert "0 in defence. On average it deals 1.0 wounds and takes 0.7" in shown(
+        fighting(foe="harpy")
+    )
+    as_the_foe = after(fighting(GAME.tweak(hero_combat=0)), "split 0")
+    assert "0 in defence. On average it deals 1.3 wounds and takes 0.0" in shown(as_the_foe)
+
+
+def test_no_odds_are_shown_for_a_roll_that_a_house_rule_has_changed():
+    def as_before(original, *args):
+        return original(*args)
+
+    house = GAME.override("combat.roll", effect=as_before)
+    house = house.override("temple.trial", effect=as_before)
+    assert "On average" not in words(live(fighting(house))._svg())
+    assert "%" not in words(live(at_the_temple(house))._svg())
+
+
 def test_the_last_round_stays_in_sight_until_the_hero_has_had_another_turn():
     match = after(fighting(foe="hydra"), "split 3", "split 0", combat=[6, 6, 1, 1, 1, 1])
     for move in ("place a1 0", "stop", "place b1 0", "stop"):

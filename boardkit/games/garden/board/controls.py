@@ -7,8 +7,8 @@ from boardkit.draw import Element, group, palette, text
 from boardkit.engine import Move, Scene
 
 from ..cards import RIVAL
-from ..moves import Drop, Exit, Go, Lead, Passage, Place, Split, Try
-from . import colours, emblems
+from ..moves import Challenge, Drop, Exit, Go, Lead, Passage, Place, Split, Try
+from . import chances, colours, emblems
 from .faces import in_rows, lines_in, loose_tile, turning_tile, unrolled
 from .fights import ATTACK, DEFENCE
 from .gestures import shears
@@ -17,6 +17,8 @@ from .reading import decision
 
 ON_THE_BOARD = (Place, Go, Lead, Passage, Try, Drop)
 """Moves that are made by clicking the maze or the stage."""
+FEW_DICE = 4
+"""A button has room to picture this many dice. More are given as numbers."""
 DECISIONS = ("place", "walk", "meet", "split", "drop", "temple", "reroll", "challenge", "return",
              "lead")  # fmt: skip
 
@@ -117,7 +119,10 @@ def _buttons(scene: Scene, box: Box) -> Iterator[Element]:
         if legal:
             yield draw.shown_when(shears(means), _hint(scene.say("board.cut_how")))
     for move, place in zip(others, places, strict=True):
-        yield _button(scene.describe(move), str(move), place, legal=move in scene.moves)
+        label = scene.describe(move)
+        if move == Challenge() and (chance := chances.of_hades(scene)) is not None:
+            label += f" ({chances.percent(chance)})"
+        yield _button(label, str(move), place, legal=move in scene.moves)
     if decision(scene)[0] == "drop" and scene.moves:
         yield from lines_in([scene.say("board.drop_how")], box, fill=palette.DUST, centred=True)
 
@@ -131,22 +136,42 @@ def _hint(words: str) -> Iterator[Element]:
 
 
 def _splits(scene: Scene, box: Box) -> Iterator[Element]:
-    """A button for each split, showing the dice as swords and shields."""
+    """A button for each split, showing the dice as swords and shields, and what to expect."""
     splits = [move for move in scene.offers if isinstance(move, Split)]
     dice = max((move.attack for move in splits), default=0)
+    means = chances.of_splits(scene) if splits else None
     for move, place in zip(splits, box.columns(len(splits), gap=5), strict=True):
+        label = scene.say("board.split", attack=move.attack, defence=dice - move.attack)
+        room, outlook = place.inset(3), None
+        if means:
+            dealt, taken = (f"{mean:.1f}" for mean in means[move.attack])
+            label += f". {scene.say('board.split_odds', dealt=dealt, taken=taken)}"
+            if dice <= FEW_DICE:
+                room = room._replace(height=room.height - 12)
+                outlook = _outlook(dealt, taken, place.centre[0], place.bottom - 8)
         yield draw.pickable(
             draw.rect(*place, rx=6, fill=palette.PAPER if move in scene.moves else palette.EDGE),
-            _split(move.attack, dice - move.attack, place.inset(3)),
+            _split(move.attack, dice - move.attack, room),
+            outlook,
             name=str(move),
-            label=scene.say("board.split", attack=move.attack, defence=dice - move.attack),
+            label=label,
             box=place,
         )
 
 
+def _outlook(dealt: str, taken: str, x: float, y: float) -> Element:
+    return group(
+        emblems.sign(emblems.SWORD, -29, 0, 11, palette.INK),
+        text(dealt, -22, 4, size=11.5, fill=palette.INK),
+        emblems.sign(emblems.HEART, 4, 0, 12, palette.RED),
+        text(f"−{taken}", 10, 4, size=11.5, fill=palette.INK),
+        at=(x, y),
+    )
+
+
 def _split(attack: int, defence: int, box: Box) -> Iterator[Element]:
     parts = (attack, emblems.SWORD, ATTACK), (defence, emblems.SHIELD, DEFENCE)
-    if attack + defence <= 4:
+    if attack + defence <= FEW_DICE:
         dice = [unrolled(outline, colour) for n, outline, colour in parts for _ in range(n)]
         yield from in_rows(dice, box, most=30)
         return

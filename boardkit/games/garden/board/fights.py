@@ -9,8 +9,9 @@ from boardkit.engine import Scene
 
 from ..cards import RIVAL
 from ..faces import face_lines
-from ..state import Fight, Values
+from ..state import Values
 from . import colours, emblems
+from .chances import fighters
 from .faces import covered, in_rows, lines_in, medallion, rolled, undecided, unrolled, words_of
 from .layout import Box
 from .reading import HIDDEN
@@ -85,10 +86,8 @@ def _head(side: Side, box: Box, flip: int) -> Iterator[Element]:
 
 def _hands(scene: Scene, going: dict[str, Any], box: Box) -> Iterator[Element]:
     """Each side's dice for the coming round, and whether it has made up its mind."""
-    state, seat = scene.sample(), going["seat"]
-    values = state.values(state.heroes[seat]), state.foe_values(Fight(seat, going["foe"]))
     splits = going["hero_split"], going["foe_split"]
-    for own, split, place in zip(values, splits, _halves(box), strict=True):
+    for own, split, place in zip(fighters(scene), splits, _halves(box), strict=True):
         key = "choosing" if split is None else "hidden" if split == HIDDEN else "chosen"
         words = scene.say(f"board.split_{key if own.combat else 'fixed'}")
         if box.height > 50:

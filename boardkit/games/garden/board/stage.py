@@ -104,8 +104,8 @@ def _in_play(scene: Scene, box: Box) -> Iterator[Element]:
             yield _whole_sheet(scene, name, square, lines, place)
         return
     across = ceil(len(where) / 4) if len(where) <= 8 else ceil(len(where) / 6)
-    lines = box.rows(max(3, ceil(len(where) / across)), gap=3)
-    places = (place for line in lines for place in line.columns(across, gap=3))
+    rows = box.rows(max(3, ceil(len(where) / across)), gap=3)
+    places = (place for row in rows for place in row.columns(across, gap=3))
     for (name, square), place in zip(where.items(), places, strict=False):
         yield _small_sheet(scene, name, square, place)
 

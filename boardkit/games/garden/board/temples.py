@@ -9,7 +9,7 @@ from boardkit.engine import Scene
 
 from ..faces import trial_lines
 from ..moves import Try
-from . import colours, emblems
+from . import chances, colours, emblems
 from .faces import in_rows, lines_in, medallion, rolled
 from .layout import Box
 from .pictures import picture
@@ -55,24 +55,35 @@ def temple(scene: Scene, deity: str, attempt: dict[str, Any] | None, box: Box) -
     for (name, trial), line in zip(trials.items(), lines, strict=True):
         tried = bool(attempt and attempt["trial"] == name)
         passed = [hero["seat"] for hero in scene.view["heroes"] if name in hero["passed"]]
-        words = line.inset(3)._replace(x=line.x + 8, width=line.width - 40)
+        words = line.inset(3)._replace(x=line.x + 8, width=line.width - 52)
         shapes = [
             draw.rect(*line, rx=6, fill=colours.HONEY if tried else colours.GRAVEL),
             *lines_in(trial_lines(name, trial, scene.say), words, size=16, fill=palette.INK),
             *(_passed(scene, seat, line) for seat in passed),
         ]
-        if (move := Try(name)) in scene.offers:
+        move = Try(name)
+        if move in scene.moves and (chance := chances.of_trial(scene, name)) is not None:
+            # The mover has not passed it, so the place of their mark is free.
+            _, y = _mark_place(scene.view["to_move"], line)
+            shapes.append(text(chances.percent(chance), line.right - 5, y + 5, size=15, bold=True,
+                               fill=colours.KINDS["deity"][0], anchor="end", fit=38))  # fmt: skip
+        if move in scene.offers:
             yield draw.pickable(shapes, name=str(move), label=scene.describe(move), box=line)
         else:
             yield from shapes
     yield from tray
 
 
+def _mark_place(seat: int, line: Box) -> tuple[float, float]:
+    return line.right - 16, line.centre[1] + (seat - 0.5) * min(26, line.height / 2)
+
+
 def _passed(scene: Scene, seat: int, line: Box) -> Element:
     """A hero's mark on a trial that they have passed."""
-    at = line.right - 16, line.centre[1] + (seat - 0.5) * min(26, line.height / 2)
     mark = draw.tooltip(scene.say("board.passed", seat=seat))
-    return group(mark, emblems.hero(seat), at=at, scale=min(0.48, line.height / 100))
+    return group(
+        mark, emblems.hero(seat), at=_mark_place(seat, line), scale=min(0.48, line.height / 100)
+    )
 
 
 def hades(scene: Scene, seat: int, attempt: dict[str, Any] | None, box: Box) -> Iterator[Element]:
