@@ -183,7 +183,7 @@ def _rebuild(record: _Record, game: Game) -> Match:
         state = decode(game, positions[-1], record.seed, where)
         if not state.result and (state.to_move is None or state.asked[1:2] != (state.to_move,)):
             raise RecordError(f"{where}: the match is not over, yet no seat is asked to move.")
-        if not record.house_rules:
+        if not any(rule.effect or rule.allows for rule in record.house_rules):  # They may bend it.
             check_possible(state, where)
         deed = Deed(step.seat, step.move, step.shown, step.seen_by, step.rig)
         moments.append(Moment(state, step.events, deed, step.bookmark, step.note))

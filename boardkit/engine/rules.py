@@ -275,6 +275,10 @@ class Rules:
         """`(scene)` returns the board as an SVG element."""
         return self._hook("draws", function)
 
+    def names(self, function: F) -> F:
+        """`(scene, seat)` may return the name of the character that a seat is playing."""
+        return self._hook("names", function)
+
     def gestures(self, function: F) -> F:
         """`(scene)` yields a `Gesture` for each way to make moves by clicking on the board."""
         return self._hook("gestures", function)

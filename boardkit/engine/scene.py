@@ -70,7 +70,7 @@ class Scene:
         return self._match.game.odds
 
     def sample(self) -> Any:
-        """A state that fits the view, on which to try the rules. Only while there are `moves`."""
+        """A state that fits the view, on which to try the rules."""
         return self._state.sample(self._state.to_move if self._live else None, 0)
 
     def say(self, key: str, /, **values: Any) -> str:
@@ -87,14 +87,19 @@ class Scene:
         key = f"move.{move.verb}"
         return self.say(key, **move.parts()) if key in self._match.game._texts else str(move)
 
+    def _called(self, seat: int | None) -> int | str | None:
+        names = self._match.game._rules.hooks.get("names")
+        return (names(self, seat) if names else None) or seat
+
     @property
     def status(self) -> str:
         """Who is to move, or who has won."""
         result = self._state.result
         if not result:
-            return self.say("engine.to_move", seat=self._state.to_move)
+            return self.say("engine.to_move", seat=self._called(self._state.to_move))
         return self.say(
-            "engine.wins" if result.winners else "engine.nobody_wins", winners=result.winners
+            "engine.wins" if result.winners else "engine.nobody_wins",
+            winners=list(map(self._called, result.winners)),
         )
 
     @cached_property

@@ -97,9 +97,13 @@ class Board(Part):
                 )
             )
         ask = _prompt(scene) if scene.moves else ""
+        put_down = bool(ask) and tag("i", say("caption.put_down"), class_="bk-hint bk-put-down")
         seeing = sitting.place.viewer == EVERYONE and tag("i", say("viewer.all"), class_="bk-badge")
         return join(
-            tag("span", tag("b", scene.status), " ", ask, title=ask or None), seeing, buttons
+            tag("span", tag("b", scene.status), " ", ask, title=ask or None),
+            put_down,
+            seeing,
+            buttons,
         )
 
     def _recent(self, scene: Scene) -> Html:
@@ -130,7 +134,7 @@ class Board(Part):
         sitting = self.sitting
         if sitting.awaited is None or sitting.place.viewer is not None:
             return tag("div", hidden=True)
-        name = sitting.seat_name(sitting.awaited)
+        name = sitting.match.game._texts.name(sitting.awaited, "seat", sitting.lang)
         return tag(
             "div",
             tag("p", sitting.say("curtain.pass", name=name)),

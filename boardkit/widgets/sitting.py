@@ -152,9 +152,9 @@ class Sitting:
         self.details = "" if ours else "".join(traceback.format_exception(fault))
 
     def _match_changed(self) -> None:
-        self.stamp, self.remark = self.stamp + 1, ""
-        if not self._depth:  # A cell, or another Table, has changed it.
-            with self.acting():
+        with self.acting():
+            self.stamp, self.remark = self.stamp + 1, ""
+            if self._depth == 1:  # A cell, or another Table, has changed it.
                 self.message = None
                 self.dealer.moved()
 

@@ -104,6 +104,13 @@ def test_a_damaged_record_is_refused_with_the_cause(file, old, new, words):
         bk.open_match(file)
 
 
+def test_a_reworded_clause_does_not_excuse_an_impossible_record(file):
+    duel(game=GAME.override("turn.pass", text="Never pass.")).save(file)
+    file.write_text(file.read_text().replace('"antimagic"]', '"Antimagic"]'))
+    with pytest.raises(bk.RecordError, match='Did you mean "antimagic"'):
+        bk.open_match(file)
+
+
 @pytest.mark.parametrize("content", [b"", b"[]", b"{}", b"\xff\x00\x80", b"[" * 100_000])
 def test_other_files_are_refused(file, content):
     file.write_bytes(content)

@@ -95,7 +95,10 @@ def test_a_wrong_bot_is_refused(name, iterations):
 
 def test_choices_made_and_choices_left_are_not_confused():
     """Shedding A with B left, and choosing between A and B, are two information sets."""
-    mages = [{"hand": ["binding", "antimagic", "ward"], "mana": {"air": "pure"}}, {"hand": ["fire"]}]
+    mages = [
+        {"hand": ["binding", "antimagic", "ward"], "mana": {"air": "pure"}},
+        {"hand": ["fire"]},
+    ]
     state = bk.load("elemental").start(1, {"mages": mages}).state
     found = Search(bk.Seat(state), chance_for(1), bk.bot("random"), 200, every_move=True)
     assert all(set(node.outcomes) <= set(legal) for (_, legal), node in found.tree.items())

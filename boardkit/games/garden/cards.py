@@ -176,6 +176,8 @@ def _check_together(*contents: Content) -> None:
 def read_content(path: FilePath) -> Content:
     table = read_toml(path, ContentError)
     check_format(table, FORMAT, str(path), ContentError)
+    if not table.keys() - {"format"}:
+        raise ContentError(f"{path} has no cards. Add at least one, such as [event.feast].")
     return checked(Content, table, error=ContentError, where=str(path))
 
 

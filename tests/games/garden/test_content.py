@@ -91,6 +91,7 @@ TRIAL = "trial.song = { dice = 2, stars = 1 }"
         (f"[deity.a]\n{TRIAL}\n[deity.b]\n{TRIAL}", 'two trials are called "song"'),
         ("[well.a]\n[well.b]", "two wells"),
         ("format = 2", "Upgrade"),
+        ("", "has no cards"),
         ("[event.a", "is not valid TOML"),
     ],
 )

@@ -69,3 +69,9 @@ def _foot(sight: Sight) -> Iterator[Element]:
         yield from tray.open_menus(sight)
     else:
         yield from tray.legend(sight)
+
+
+@rules.names
+def character_of(scene: Scene, seat: int) -> str | None:
+    chosen = [one["character"] for one in scene.view["investigators"] if one["seat"] == seat]
+    return scene.name(chosen[0], "character") if any(chosen) else None
