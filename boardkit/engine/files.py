@@ -18,7 +18,7 @@ MAX_BYTES = 50_000_000
 def as_path(path: FilePath, error: type[BoardkitError]) -> Path:
     if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
         raise error(f'Give the name of a file, such as "duel.json", not {brief(path)}.')
-    return Path(path).expanduser()
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's fails on an unknown user)
 
 
 def decode(raw: bytes, where: str, error: type[BoardkitError]) -> str:

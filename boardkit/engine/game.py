@@ -2,21 +2,22 @@
 
 import inspect
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
 from .checking import brief, whole
-from .errors import IllegalMove, PositionError, RuleError
+from .errors import RuleError
+from .examples import example_of
 from .files import FilePath
 from .house import Absent, Override, check_override, guarded, instead
-from .knobs import changed, specs, values_of
+from .knobs import changed, values_of
 from .luck import Luck
 from .match import Match
 from .move import Move
 from .position import set_out
 from .referee import Referee, spelling
-from .rulebook import Rulebook, Source, source_of
+from .rulebook import Clause, Rulebook, Source, source_of
 from .rules import Rules
 from .rulesets import write_rule_set
 from .state import State
@@ -56,7 +57,7 @@ class Game:
 
     def override(
         self,
-        clause: str,
+        clause: str | Clause,
         *,
         allows: Callable[..., bool] | None = None,
         effect: Callable[..., Any] | None = None,
@@ -67,7 +68,7 @@ class Game:
         `allows(original, state, move)` replaces its condition and `effect(original, state, ...)`
         its effect; `original` is the rule that was in force. `text` replaces its wording.
         """
-        override = Override(clause, allows, effect, text)
+        override = Override(self.rulebook[clause].id, allows, effect, text)
         check_override(self._rules, override)
         return Game(self._base, self._values, {}, (*self._overrides, override))
 
@@ -98,9 +99,9 @@ class Game:
             return game
         return game.override(clause, effect=instead(effect), allows=instead(allows))
 
-    def source(self, clause: str) -> Source:
+    def source(self, clause: str | Clause) -> Source:
         """The Python behind a clause."""
-        return source_of(self, clause)
+        return source_of(self, self.rulebook[clause].id)
 
     @cached_property
     def odds(self) -> Any:
@@ -122,28 +123,9 @@ class Game:
             return Match._begin(self._deal(luck, logged=True), dealt=True)
         return Match._begin(set_out(self, position, luck, reseed=seed is not None), dealt=False)
 
-    def example(self, clause: str) -> Match:
+    def example(self, clause: str | Clause) -> Match:
         """A match set up so that its next move, `match.suggested`, shows the clause at work."""
-        self._rules._entry(clause)
-        if clause not in self._rules.examples:
-            raise RuleError(f"{clause} has no example.")
-        example = self._rules.examples[clause]
-        # The clause's own knobs stay; others might spoil the position, and go back to the defaults.
-        own, knobs = self._rules.entries[clause].knobs, specs(self._base.knobs).values()
-        dealt = example.position is None and not example.after
-        usual = {k.name for k in knobs if k.form and (k.name not in own or (k.setup and not dealt))}
-        kept = {name: value for name, value in self._values.items() if name not in usual}
-        try:
-            game = Game(self._base, kept, example.knobs, self._overrides)
-            match = game.start(example.seed, example.position)
-            for move in example.after:
-                match.play(move)
-            for name, values in example.rig.items():
-                match.rig(name, *values)
-        except (IllegalMove, PositionError) as fault:
-            raise RuleError(f"These rules cannot reach the example of {clause}. {fault}") from None
-        match._example = (match._history.now, example.move) if example.move else None
-        return match
+        return example_of(self, self.rulebook[clause].id)
 
     def save(self, path: FilePath) -> None:
         """Write the knobs that differ from the standard game as TOML, for `bk.open_rules`."""
@@ -182,6 +164,16 @@ class Game:
             return {spelling(str(move)): move for move in self.all_moves()}
         except RuleError:
             return {}
+
+    def _keeping(self, overrides: Iterable[Override], **knobs: Any) -> "Game":
+        """This game with those of the house rules that have their code, and a clause to go with."""
+        game = Game(self._base, self._values, knobs)
+        usable = [
+            o for o in overrides if not any(isinstance(f, Absent) for f in (o.allows, o.effect))
+        ]
+        return Game(
+            game._base, game._values, {}, tuple(o for o in usable if o.clause in game.rulebook)
+        )
 
     @property
     def _lacks_code(self) -> bool:

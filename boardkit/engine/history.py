@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from itertools import count
 from typing import Any
 
 from .events import Told
@@ -38,6 +40,7 @@ class Moment:
     bookmark: str = ""
     note: str = ""
     sequels: list["Moment"] = field(default_factory=list, repr=False)
+    born: int = field(default_factory=count().__next__, repr=False)
 
 
 @dataclass(frozen=True)
@@ -75,15 +78,14 @@ class History:
 
     def lines(self) -> Iterator[tuple[int, list[Moment]]]:
         """Each line from start to end, the oldest first, with the step after which it is new."""
-        pending = [(0, self.line[:1])]
+        pending = [(0, 0, self.line[:1])]
         while pending:
-            fork, line = pending.pop()
-            forks = []
+            _, fork, line = heappop(pending)
             while line[-1].sequels:
                 first, *others = line[-1].sequels
-                forks += [(len(line) - 1, [*line, other]) for other in others]
+                for other in others:
+                    heappush(pending, (other.born, len(line) - 1, [*line, other]))
                 line.append(first)
-            pending += reversed(forks)
             yield fork, line
 
     def branches(self, seat: Viewer) -> list[Branch]:

@@ -28,7 +28,7 @@ class Match:
     """What `game.start` returns.
 
     seed: the seed of its luck.
-    notices: what a reader should know about a match that was opened from a file.
+    notices: what a reader should know about a match from a file, or an example.
     """
 
     def __init__(self, first: Moment, *, dealt: bool) -> None:
@@ -40,6 +40,8 @@ class Match:
         self._example: tuple[Moment, str] | None = None
         self._rules_from = 0
         """Steps up to this one were played under other rules, before a what-if."""
+        self._dealer: object = None
+        """The one Table whose bots play on when a cell changes the match."""
         self._watchers: list[WeakMethod[Callable[[], None]]] = []
 
     @classmethod

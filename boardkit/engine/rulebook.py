@@ -82,8 +82,8 @@ class Rulebook:
     def __init__(self, game: "Game") -> None:
         self._game = game
 
-    def __getitem__(self, id: str) -> Clause:
-        return Clause(self._game, id)
+    def __getitem__(self, id: str | Clause) -> Clause:
+        return Clause(self._game, id.id if isinstance(id, Clause) else id)
 
     def __iter__(self) -> Iterator[Clause]:
         return (self[id] for id in self._game._rules.entries)

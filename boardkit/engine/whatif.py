@@ -1,7 +1,9 @@
 """What if the rules were different? The same moves and luck, and the step at which they part."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from .checking import brief, whole
 from .errors import BoardkitError, IllegalMove, KnobError, PositionError
@@ -39,21 +41,14 @@ class WhatIf:
         self.clause: str | None = None
         self.refusal: Refusal | None = None
         self.choice: int | None = None
-        self._knobs = [k for k, value in game._values.items() if value != match.game._values[k]]
-        unshared = set(game._overrides) ^ set(match.game._overrides)
-        self._changes = [
-            *(f"{k} = {v}" if isinstance(v := game._values[k], int) else k for k in self._knobs),
-            *sorted({override.clause for override in unshared}),
-        ]
-        self._suspects = [
-            clause.id
-            for rulebook in (game.rulebook, match.game.rulebook)
-            for clause in rulebook
-            if set(clause.knobs) & set(self._knobs) or clause.id in {o.clause for o in unshared}
-        ]
+        self._changes = dict(_changes_between(match.game, game))
+        knobs = specs(game._base.knobs)
+        at_setup = any(spec.setup and name in self._changes for name, spec in knobs.items())
+        # Steps that were played under yet other rules cannot be compared.
+        start = int(start) if at_setup else max(int(start), match._rules_from)
         redealt = start == 0 and match._dealt
-        self.match = game.start(match.seed) if redealt else playing_on(match, game, int(start))
-        self._replay(int(start))
+        self.match = game.start(match.seed) if redealt else playing_on(match, game, start)
+        self._replay(start)
 
     def _replay(self, start: int) -> None:
         line = self.original._history.line
@@ -62,7 +57,7 @@ class WhatIf:
                 break
             ours, theirs = line[step], self.match._history.now
             if self.step is None and ours.state != theirs.state:
-                self.step, self.clause = step, self._responsible(ours, theirs)
+                self.step, self.clause = step, self._responsible(step)
             if self.step is None and self.choice is None and not self.original.game._lacks_code:
                 before, after = (set(map(str, m.state.copy().moves())) for m in (ours, theirs))
                 self.choice = step if before != after else None
@@ -80,8 +75,12 @@ class WhatIf:
             return False
         return True
 
-    def _responsible(self, ours: Moment, theirs: Moment) -> str | None:
-        """Of the changed clauses, the one nearest to where the two logs of this step differ."""
+    def _responsible(self, step: int) -> str | None:
+        """Of the clauses whose change matters here, the one nearest to where the logs differ."""
+        ours, theirs = self.original._history.line[step], self.match._history.now
+        changes = list(self._changes.values())
+        acting = [change for change in changes if self._matters(change, step)] or changes
+        suspects = [clause for change in acting for clause in change.clauses]
         differing = [
             event.clause
             for mine, others in [(theirs, ours), (ours, theirs)]
@@ -89,8 +88,20 @@ class WhatIf:
             if event not in others.events
         ]
         cited = [*differing, *(event.clause for event in theirs.events + ours.events)]
-        guilty = [clause for clause in cited if clause in self._suspects]
-        return next(iter([*guilty, *self._suspects, *differing]), None)
+        guilty = [clause for clause in cited if clause in suspects]
+        return next(iter([*guilty, *suspects, *differing]), None)
+
+    def _matters(self, change: "_Change", step: int) -> bool:
+        """Would this change alone make the step go differently?"""
+        line = self.original._history.line
+        try:
+            if step == 0:
+                return change.alone()._deal(self.original.seed) != line[0].state
+            again = Match(Moment(under(change.alone(), line[step - 1].state), ()), dealt=False)
+            repeat(again, line[step - 1], line[step])
+        except BoardkitError:
+            return True
+        return bool(again.state != line[step].state)
 
     def __repr__(self) -> str:
         if self.step is not None:
@@ -103,6 +114,29 @@ class WhatIf:
 
         # By name: the engine works without the widgets, and loads them only to be shown.
         return import_module("boardkit.widgets").SideBySide(self)._repr_mimebundle_(**options)
+
+
+class _Change(NamedTuple):
+    """One knob or house rule that differs: how to say it, its clauses, and a game with only it."""
+
+    label: str
+    clauses: list[str]
+    alone: Callable[[], Game]
+
+
+def _changes_between(old: Game, new: Game) -> Iterator[tuple[str, _Change]]:
+    for name, value in new._values.items():
+        if value != old._values[name]:
+            clauses = [c.id for game in (new, old) for c in game.rulebook if name in c.knobs]
+            alone = partial(Game, old._base, old._values, {name: value}, old._overrides)
+            yield (
+                name,
+                _Change(f"{name} = {value}" if isinstance(value, int) else name, clauses, alone),
+            )
+    for id in sorted({override.clause for override in {*old._overrides} ^ {*new._overrides}}):
+        overrides = [o for o in old._overrides if o.clause != id]
+        overrides += [o for o in new._overrides if o.clause == id]
+        yield id, _Change(id, [id], partial(Game, old._base, old._values, {}, tuple(overrides)))
 
 
 def playing_on(match: Match, game: Game, step: int) -> Match:

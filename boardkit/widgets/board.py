@@ -86,7 +86,8 @@ class Board(Part):
             buttons.append(button(say("caption.rematch"), "rematch", class_="bk-main"))
         if sitting.place.visiting and sitting.earlier:
             buttons.append(button(say("caption.back"), "back"))
-        if sitting.dealer.windows and sitting.dealer.shared_screen and not match.result:
+        dealer = sitting.dealer
+        if dealer.serves and dealer.windows and dealer.shared_screen and not match.result:
             pressed = str(sitting.dealer.interrupting).lower()
             buttons.append(
                 button(

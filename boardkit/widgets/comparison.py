@@ -22,7 +22,9 @@ def _sides(sitting: Sitting) -> Iterator[tuple[str, Scene]]:
     assert what_if
     what_if.match.goto(min(sitting.match.step, what_if.match.last_step))
     yield sitting.say("compare.played"), sitting.scene()
-    changed = sitting.say("compare.other", changes=", ".join(what_if._changes) or "–")
+    changed = sitting.say(
+        "compare.other", changes=", ".join(c.label for c in what_if._changes.values()) or "–"
+    )
     viewer = sitting.place.viewer
     seated = not isinstance(viewer, int) or viewer < what_if.match.game.seats
     yield changed, Scene(what_if.match, viewer if seated else None, sitting.lang)

@@ -1,7 +1,8 @@
 """The dealer keeps a match moving: bots' turns, windows that nobody wants, and autoplay."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -20,8 +21,10 @@ class Dealer:
     """With an event loop it takes a step every `pace` seconds, so that the page stays alive and
     people can follow. Without one, in a script, it takes them all at once."""
 
-    def __init__(self, sitting: "Sitting", pace: float) -> None:
-        self.sitting, self.pace = sitting, pace
+    def __init__(self, sitting: "Sitting", pace: float | None) -> None:
+        self.sitting, self.pace = sitting, pace or 0.0
+        self.serves = pace is not None
+        """A part that stands alone has no pace: it leaves all play to people and Tables."""
         self.replaying = False
         """Play was pressed: go through the steps already played, then let the bots go on."""
         self.busy = False
@@ -33,6 +36,7 @@ class Dealer:
         self._rested: object = None
         """The moment at which play last came to rest. Winding back to it changes nothing."""
         self._ticket = 0
+        self._badge = object()
 
     # Windows.
 
@@ -56,6 +60,8 @@ class Dealer:
 
     def _declined(self, window: Window, moment: str) -> bool:
         if self.shared_screen:
+            if self.sitting.awaited is None:  # They hold the screen, and are always asked.
+                return False
             wanted, self.interrupting = self.interrupting, False
             return not wanted
         return moment not in self.stopping_at or self.sitting.match.moves() == [window.passing]
@@ -63,7 +69,9 @@ class Dealer:
     def pass_windows(self) -> None:
         """Get past windows at once: bots answer theirs, and unwanted ones are declined."""
         match = self.sitting.match
-        while (asked := match._history.now.state.asked) and asked[0] in self.windows:
+        while (
+            self.serves and (asked := match._history.now.state.asked) and asked[0] in self.windows
+        ):
             window = self.windows[asked[0]]
             if self.sitting.bot_at(asked[1]):
                 self._let_bot_play()
@@ -77,8 +85,21 @@ class Dealer:
 
     def begin(self) -> None:
         """A match has come to the table. If it stands at a window, that is left for a human."""
-        self._held, self._rested = self.sitting.match._history.now, None
-        self.moved()
+        self._rested, self.interrupting = None, False
+        self.take_over()
+        self.moved_elsewhere()
+
+    def take_over(self) -> None:
+        """Of several Tables on one match, the newest or the last one used runs it."""
+        if self.serves:
+            self.sitting.match._dealer = self._badge
+
+    def moved_elsewhere(self) -> None:
+        """A cell or another widget has changed the match. A window is left for it to answer."""
+        self.stop()
+        if self.sitting.match._dealer is self._badge:
+            self._held = self.sitting.match._history.now
+            self.moved()
 
     def moved(self) -> None:
         """The match stands at another step. Bots wait in the past, and when they play alone."""
@@ -124,6 +145,14 @@ class Dealer:
         self._ticket += 1
         self.busy = self.replaying = False
 
+    @contextmanager
+    def _stopping_on_error(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            self.stop()
+            raise
+
     def _has_work(self) -> bool:
         match = self.sitting.match
         if self.replaying and match.step < match.last_step:
@@ -164,7 +193,7 @@ class Dealer:
     def _tick(self, loop: asyncio.AbstractEventLoop, ticket: int) -> None:
         if ticket != self._ticket:
             return
-        with self.sitting.acting():
+        with self.sitting.acting(), self._stopping_on_error():
             match = self.sitting.match
             if ticket != self._ticket:
                 return
@@ -190,7 +219,7 @@ class Dealer:
             return then(work())
 
         def finish(thought: asyncio.Future[T]) -> None:
-            with sitting.acting():
+            with sitting.acting(), self._stopping_on_error():
                 if stamp == sitting.stamp:
                     then(thought.result())
                 elif self.busy:
@@ -202,6 +231,7 @@ class Dealer:
         """A human is to move. If it is not the one looking, draw the curtain."""
         self.stop()
         now = self.sitting.match._history.now
-        if self.sitting.awaited is not None and self.shared_screen and now is not self._rested:
+        changes_hands = self.serves and self.shared_screen and self.sitting.awaited is not None
+        if changes_hands and now is not self._rested:
             self.sitting.look_as(None)
         self._rested = now

@@ -89,6 +89,7 @@ class Part(anywidget.AnyWidget):
     def _receive(self, _: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
         sitting = self.sitting
         with sitting.acting():
+            sitting.dealer.take_over()
             action = Action(
                 content.get("arg"),
                 content.get("form") or {},

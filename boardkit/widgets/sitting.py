@@ -58,7 +58,7 @@ def seated(game: Game, seats: Player | Sequence[Player]) -> list[Player]:
 class Sitting:
     """What the parts of one Table share. Every change happens inside `acting`, which redraws."""
 
-    def __init__(self, place: Place, lang: str = "en", pace: float = 0.6) -> None:
+    def __init__(self, place: Place, lang: str = "en", pace: float | None = None) -> None:
         self.place, self.lang = place, check_language(lang)
         self.earlier: list[Place] = []
         self.message: str | Refusal | None = " ".join(place.match.notices) or None
@@ -140,7 +140,6 @@ class Sitting:
                 yield
             except Exception as fault:
                 self.report(fault)
-                self.dealer.stop()
             finally:
                 self._depth -= 1
             for redraw in self.redraws if not self._depth else ():
@@ -156,7 +155,7 @@ class Sitting:
             self.stamp, self.remark = self.stamp + 1, ""
             if self._depth == 1:  # A cell, or another Table, has changed it.
                 self.message = None
-                self.dealer.moved()
+                self.dealer.moved_elsewhere()
 
     def play(self, moves: Sequence[Move | str]) -> None:
         """A human's moves. The first may be refused; the rest go on while the same choice lasts."""
@@ -192,6 +191,10 @@ class Sitting:
         place.match._watch(self._match_changed)
         self.place, self.stamp, self.places_shown = place, self.stamp + 1, self.places_shown + 1
         self.message = " ".join(place.match.notices) or None
+        if self.dealer.shared_screen and place.viewer != left.viewer and not place.visiting:
+            place.viewer = (
+                None  # Whoever held the screen there may not be the one who holds it now.
+            )
         self.dealer.begin()
 
     def open(self, match: Match) -> None:

@@ -186,3 +186,22 @@ print({"ipywidgets", "matplotlib", "pandas"} & set(sys.modules), bk.games()[0])
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     assert done.stdout == "set() elemental\n"
+
+
+def test_a_branch_keeps_its_number_when_an_earlier_one_is_added():
+    match = duel("learn air", "learn earth")
+    for step, move in [(1, "discard theft"), (0, "ward water")]:
+        match.goto(step)
+        match.play(move)
+    assert [branch.move for branch in match.branches] == [
+        "learn air",
+        "discard theft",
+        "ward water",
+    ]
+
+
+def test_an_example_that_a_knob_would_spoil_uses_the_standard_value_and_says_so():
+    garden = bk.load("garden", die_faces=4)
+    example = garden.example(garden.rulebook["combat.roll"])
+    assert example.game.knobs.die_faces == 6 and "die_faces" in example.notices[0]
+    assert GAME.tweak(hand_size=5).example("turn.draw").game.knobs.hand_size == 5

@@ -62,3 +62,16 @@ def test_a_what_if_saves_and_reopens_without_a_notice(tmp_path):
 def test_senseless_arguments_are_refused(arguments):
     with pytest.raises(bk.BoardkitError):
         duel(*MOVES).what_if(*arguments)
+
+
+def test_a_knob_that_changes_nothing_is_not_blamed():
+    garden = bk.load("garden")
+    match = played(garden, 3, 60, skill=1)
+    alone = match.what_if(garden.tweak(die_faces=8))
+    both = match.what_if(garden.tweak(die_faces=8, heroes_fight=True))
+    assert alone.clause and (both.step, both.clause) == (alone.step, alone.clause)
+
+
+def test_a_match_that_changed_rules_on_the_way_is_compared_from_there():
+    replay = duel(*MOVES).what_if(GAME.tweak(hand_size=4), start=2).match
+    assert replay.what_if(replay.game).step is None

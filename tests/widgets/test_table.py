@@ -184,7 +184,7 @@ def test_users_text_stays_text():
     nasty = '<img src=x onerror="boom()">'
     game = GAME.invent("flood", text=nasty).override("turn.pass", text=nasty)
     table = bk.Table(game.example("ritual.flood"))
-    send(table, "drawer", "scene.annotate", bookmark=nasty, note=nasty)
+    send(table, "drawer", "scene.annotate", "0", bookmark=nasty, note=nasty)
     sent = everything_sent(table)
     assert all("<img" not in html for html in sent.values())
     assert all("&lt;img" in sent[part] for part in ("rules", "scene", "log", "board"))

@@ -29,6 +29,13 @@ def test_with_humans_on_both_sides_windows_pass_unless_interrupt_was_pressed():
     assert "Whispers" in table.board.frame["svg"]
 
 
+def test_a_keeper_who_holds_the_screen_is_asked():
+    position = {"investigators": [{}], "mythos_hand": ["whispers"], "threat": 3, "to_move": 0}
+    table = bk.Table(GAME.start(1, position), "human")
+    click(table, "done")
+    assert table.match.state.asked[:3] == ("mythos", 0, "start")
+
+
 def test_against_bots_the_keeper_is_asked_only_at_the_ticked_moments():
     def moments_asked(**ticks):
         table = bk.Table(GAME, ["human", "greedy"], seed=2)

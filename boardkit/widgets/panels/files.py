@@ -2,11 +2,13 @@
 
 from boardkit.engine import KnobError, RecordError, Scene
 from boardkit.engine.files import decode
+from boardkit.engine.knobs import specs
 from boardkit.engine.records import house_rules, parse_record, record_text
 from boardkit.engine.rulesets import parse_rule_set, rule_set_text
 
 from ..markup import Html, button, hint, join, row, tag
 from ..part import Action, Download
+from .knobs import KnobsForm
 from .page import Page
 
 MAX_UPLOAD = 9_000_000
@@ -53,7 +55,7 @@ class Files(Page):
         return decode(action.file, action.arg, RecordError)
 
     def on_save(self, action: Action) -> Download:
-        match = self.sitting.match
+        match = self.sitting.home.match
         return Download(f"{match.game.name}-{match.seed}.json", record_text(match))
 
     def on_open(self, action: Action) -> None:
@@ -65,18 +67,19 @@ class Files(Page):
         self.sitting.open(match)
 
     def on_save_rules(self, action: Action) -> Download:
-        game = self.sitting.match.game
+        game = KnobsForm(self.sitting).draft()
         return Download(f"{game.name}-rules.toml", rule_set_text(game))
 
     def on_open_rules(self, action: Action) -> None:
         game, match = parse_rule_set(self._text(action), action.arg), self.sitting.home.match
         if game.name != match.game.name:
             raise KnobError(self.say("files.other_game", name=action.arg, game=game._title))
-        for own in match.game._overrides:
-            if own.allows or own.effect:
-                game = game.override(
-                    own.clause, allows=own.allows, effect=own.effect, text=own.text
-                )
+        # A rule set cannot hold code, so the table's own house rules and inventions stay.
+        coded = [own for own in match.game._overrides if own.allows or own.effect]
+        content = {
+            k: v for k, v in match.game._differences.items() if not specs(game._base.knobs)[k].form
+        }
+        game = game._keeping([*game._overrides, *coded], **(content | game._differences))
         self.sitting.open(game.start(match.seed))
 
     def on_return(self, action: Action) -> None:

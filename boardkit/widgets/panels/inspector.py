@@ -60,6 +60,10 @@ class Inspector(Page):
     _editing: int | None = None
     """The stamp at which the editor was opened. It closes when the match or the viewer changes."""
 
+    @property
+    def _may_edit(self) -> bool:
+        return self.sitting.place.viewer == EVERYONE and not self.sitting.place.what_if
+
     def draw(self) -> Html:
         sitting, say = self.sitting, self.say
         match, viewer = sitting.match, sitting.place.viewer
@@ -83,21 +87,20 @@ class Inspector(Page):
         )
         changed = [path for path, _, _ in differences(before, now)]
         edit = (
-            button(say("state.edit"), "state.edit")
-            if viewer == EVERYONE
-            else hint(say("state.locked"))
+            button(say("state.edit"), "state.edit") if self._may_edit else hint(say("state.locked"))
         )
         shown = [key for key in now if key != "viewer" and (key != "unseen" or now[key])]
         tree = [_tree(key, now[key], key, changed) for key in shown]
         return join(row(self.viewer_choice("state"), edit), tag("div", tree, class_="bk-tree"))
 
     def on_edit(self, action: Action) -> None:
-        if self.sitting.place.viewer == EVERYONE:
+        if self._may_edit:
             self.sitting.dealer.stop()
             self._editing = self.sitting.stamp
 
     def on_cancel(self, action: Action) -> None:
         self._editing = None
+        self.sitting.dealer.moved()
 
     def on_apply(self, action: Action) -> None:
         if action.fresh:

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 from boardkit.engine import BoardkitError, Game, KnobError, Match
 from boardkit.engine.knobs import KnobSpec, specs
+from boardkit.engine.secrets import EVERYONE
 from boardkit.engine.whatif import playing_on
 
 from ..markup import Html, button, hint, join, row, select, tag
@@ -43,12 +44,12 @@ class KnobsForm(Page):
     def _typed(self) -> dict[str, Any]:
         """What the form's fields hold. Another match starts a clean form."""
         sitting = self.sitting
-        if sitting not in _FORMS or _FORMS[sitting][0] is not sitting.match:
-            _FORMS[sitting] = sitting.match, {}
+        if sitting not in _FORMS or _FORMS[sitting][0] is not sitting.home.match:
+            _FORMS[sitting] = sitting.home.match, {}
         return _FORMS[sitting][1]
 
     def _changes(self) -> dict[str, Any]:
-        game, changes = self.sitting.match.game, dict[str, Any]()
+        game, changes = self.sitting.home.match.game, dict[str, Any]()
         known = specs(game._base.knobs)
         for field, text in self._typed().items():
             name, _, key = field.partition(":")
@@ -63,11 +64,11 @@ class KnobsForm(Page):
         return changes
 
     def draft(self) -> Game:
-        game = self.sitting.match.game
-        return Game(game._base, game._values, self._changes(), game._overrides)
+        game = self.sitting.home.match.game
+        return game._keeping(game._overrides, **self._changes())
 
     def draw(self) -> Html:
-        match = self.sitting.match
+        match = self.sitting.home.match
         rows = [self._row(spec) for spec in specs(match.game._base.knobs).values() if spec.form]
         seed = tag("input", name=":seed", value=self._typed().get(":seed", match.seed), size=10)
         rows.append(tag("label", tag("span", self.say("knobs.seed")), seed, class_="bk-knob"))
@@ -76,7 +77,7 @@ class KnobsForm(Page):
         )
 
     def _offers(self) -> Html:
-        say, match = self.say, self.sitting.match
+        say, match = self.say, self.sitting.home.match
         changes, fault = self._changes(), None
         try:
             self.draft()
@@ -85,6 +86,8 @@ class KnobsForm(Page):
         at_setup = [name for name in changes if specs(match.game._base.knobs)[name].setup]
         in_play = bool(changes and match.last_step and not fault)
         from_here = in_play and not at_setup
+        first = 0 if at_setup else match._rules_from
+        from_start = say("knobs.what_if_here", step=first) if first else say("knobs.what_if")
         buttons = row(
             button(
                 say("knobs.restart"),
@@ -96,9 +99,9 @@ class KnobsForm(Page):
                 say("knobs.what_if_here", step=match.step),
                 "knobs.what_if",
                 match.step,
-                hidden=not (from_here and 0 < match.step < match.last_step),
+                hidden=not (from_here and first < match.step < match.last_step),
             ),
-            button(say("knobs.what_if"), "knobs.what_if", 0, hidden=not in_play),
+            button(from_start, "knobs.what_if", 0, hidden=not in_play),
             button(
                 say("knobs.play_on"), "knobs.play_on", hidden=not from_here or bool(match.result)
             ),
@@ -110,12 +113,16 @@ class KnobsForm(Page):
             button(say("knobs.forget"), "knobs.forget", hidden=not changes),
         )
         advice = say("knobs.at_setup", names=at_setup) if at_setup else say("knobs.kept")
+        if in_play and not match.result and self.sitting.home.viewer != EVERYONE:
+            advice += f" {say('knobs.spoils')}"
+        if match.game._lacks_code:
+            advice += f" {say('knobs.no_code')}"
         line = tag("p", fault, class_="bk-alert", role="alert") if fault else hint(advice)
         return tag("div", buttons, line, class_="bk-offers")
 
     def _row(self, spec: KnobSpec) -> Html:
         sitting, name = self.sitting, spec.name
-        value = sitting.match.game._values[name]
+        value = sitting.home.match.game._values[name]
         title = join(
             sitting.scene().say(f"knob.{name}"),
             " ",
@@ -160,14 +167,14 @@ class KnobsForm(Page):
 
     def on_restart(self, action: Action) -> None:
         self.on_edit(action)
-        seed = _read(self._typed().get(":seed", self.sitting.match.seed), 0)
+        seed = _read(self._typed().get(":seed", self.sitting.home.match.seed), 0)
         if not isinstance(seed, int | None):
             raise BoardkitError(self.say("knobs.bad_seed", seed=seed))
         self.sitting.open(self.draft().start(seed))
 
     def on_what_if(self, action: Action) -> None:
         self.on_edit(action)
-        here = self.sitting.place
+        here = self.sitting.home
         what_if = here.match.what_if(self.draft(), int(action.arg))
         what_if.original.goto(here.match.step if what_if.step is None else what_if.step)
         self.sitting.panel = None
@@ -175,5 +182,5 @@ class KnobsForm(Page):
 
     def on_play_on(self, action: Action) -> None:
         self.on_edit(action)
-        match = self.sitting.match
+        match = self.sitting.home.match
         self.sitting.open(playing_on(match, self.draft(), match.step))

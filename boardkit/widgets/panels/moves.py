@@ -38,5 +38,13 @@ class Moves(Page):
         sitting, match = self.sitting, self.sitting.match
         if action.fresh and sitting.scene().moves:
             self._asked_at, self._estimates = sitting.stamp, None
-            work = partial(bots.hint, match.state, bots.chance_for(match.seed, match.step))
+            state, rng = match.state, bots.chance_for(match.seed, match.step)
+
+            def work() -> list[Estimate]:
+                try:
+                    return bots.hint(state, rng)
+                except Exception:
+                    self._asked_at = None
+                    raise
+
             sitting.dealer.think(work, partial(setattr, self, "_estimates"))

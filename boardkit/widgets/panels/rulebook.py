@@ -1,7 +1,7 @@
 """The rulebook, with the clauses that have just fired lit. Each can show itself and its code."""
 
 from boardkit.engine.rulebook import Clause
-from boardkit.engine.secrets import EVERYONE
+from boardkit.engine.secrets import EVERYONE, Viewer
 
 from ..markup import Html, button, hint, join, row, tag
 from ..part import Action
@@ -57,6 +57,11 @@ class RulebookPage(Page):
 
     def on_example(self, action: Action) -> None:
         sitting = self.sitting
-        match = sitting.home.match.game.example(action.arg)
+        home, game = sitting.home, sitting.home.match.game
+        match = game._keeping(game._overrides).example(action.arg)
+        # With the same luck, an all-seeing example would show the secrets of the match in play.
+        viewer: Viewer = (
+            EVERYONE if match.seed != home.match.seed or home.viewer == EVERYONE else None
+        )
         sitting.clause = action.arg
-        sitting.move_to(Place(match, seated(match.game, HUMAN), EVERYONE, visiting=True))
+        sitting.move_to(Place(match, seated(match.game, HUMAN), viewer, visiting=True))

@@ -1,6 +1,7 @@
 """Setting the scene for a class: bookmarks, notes, rigged luck and branches."""
 
 from boardkit.engine.rigging import dice_of
+from boardkit.engine.secrets import EVERYONE
 
 from ..markup import Html, button, hint, join, row, select, tag
 from ..part import Action
@@ -9,6 +10,8 @@ from .page import Page
 
 class SceneSetting(Page):
     def draw(self) -> Html:
+        if self.sitting.place.what_if:
+            return hint(self.say("scene.comparing"))
         return join(self._notes(), self._rigging(), self._branches())
 
     def _notes(self) -> Html:
@@ -24,7 +27,7 @@ class SceneSetting(Page):
             tag(
                 "label", say("scene.note"), " ", tag("input", name="note", value=now.note, size=40)
             ),
-            button(say("scene.keep"), "scene.annotate"),
+            button(say("scene.keep"), "scene.annotate", match.step),
         )
         marks = [
             button(f"{name} ({step})", "scene.bookmark", name)
@@ -36,15 +39,19 @@ class SceneSetting(Page):
     def _rigging(self) -> Html | None:
         game, say = self.sitting.match.game, self.say
         options = {name: say("scene.die", name=name, faces=n) for name, n in dice_of(game).items()}
-        options |= {name: say("scene.pile", name=name) for name in game._rules.piles}
+        # What a pile does not have tells what the hands do.
+        locked = bool(game._rules.piles) and self.sitting.place.viewer != EVERYONE
+        piles = () if locked else game._rules.piles
+        options |= {name: say("scene.pile", name=name) for name in piles}
+        advice = locked and hint(say("scene.locked"), " ", self.viewer_choice("scene"))
         if not options:
-            return None
+            return join(tag("h4", say("scene.rig")), advice) if advice else None
         fields = row(
             select(options, None, name="name", aria_label=say("scene.rig")),
             tag("input", name="values", size=28, aria_label=say("scene.rig_help")),
             button(say("scene.rig_it"), "scene.rig"),
         )
-        return tag("form", tag("h4", say("scene.rig")), fields, hint(say("scene.rig_help")))
+        return tag("form", tag("h4", say("scene.rig")), fields, hint(say("scene.rig_help")), advice)
 
     def _branches(self) -> Html:
         match, say = self.sitting.match, self.say
@@ -65,8 +72,15 @@ class SceneSetting(Page):
         return join(tag("h4", say("scene.branches")), row(lines), hint(say("scene.branches_help")))
 
     def on_annotate(self, action: Action) -> None:
-        self.sitting.match.bookmark(action.form["bookmark"])
-        self.sitting.match.annotate(action.form["note"])
+        """A bot may have moved since the form was drawn, so the form names its step."""
+        match = self.sitting.match
+        now = match.step
+        match.goto(int(action.arg))
+        try:
+            match.annotate(action.form["note"])
+            match.bookmark(action.form["bookmark"])
+        finally:
+            match.goto(now)
 
     def on_bookmark(self, action: Action) -> None:
         self.sitting.goto(str(action.arg))

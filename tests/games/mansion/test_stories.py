@@ -11,7 +11,7 @@ from boardkit.games.mansion.storyfile import BUILT_IN, built_in
 from tests.games.mansion.houses import play, played_out
 
 PAGE = (Path(__file__).parents[3] / "docs" / "stories.md").read_text(encoding="utf-8")
-SHED = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
+SHED = re.search(r"```toml\n#.*?\n(.*?)```", PAGE, re.DOTALL)[1]
 
 
 def load(folder, text):
