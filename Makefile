@@ -15,8 +15,10 @@ test: .venv/.dev
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n 2 --dist loadscope
 
-bench: .venv/.dev
+bench: .venv/.bench
 	$(BIN)/python -m tests.benchmarks.repaint
+	$(BIN)/python -m tests.benchmarks.speed
+	$(BIN)/python -m tests.benchmarks.simulate
 
 notebooks: .venv/.dev
 	$(BIN)/python tools/notebooks.py
