@@ -1,4 +1,4 @@
-"""A third story, in the format that docs/stories.md describes."""
+"""Two more stories, in the format that docs/stories.md describes."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import boardkit as bk
 from boardkit.lab.bots import chance_for, choose
 
 LIGHTHOUSE = str(Path(__file__).with_name("lighthouse.toml"))
+FERRY = str(Path(__file__).with_name("ferry.toml"))
 
 
 def played_out(game, seed):
@@ -41,3 +42,11 @@ def test_bots_play_it_to_the_end_and_the_team_can_win(investigators):
     assert "it only comes while the lamp is dark" in story
     assert "Hatch key" in story
     assert any("wick" in one.items and one.space in ("c1", "d1") for one in won.state.living)
+
+
+@pytest.mark.parametrize("investigators", [1, 4])
+def test_the_team_can_win_a_story_with_two_objectives(investigators):
+    game = bk.load("mansion", story=FERRY, investigators=investigators)
+    matches = [played_out(game, seed) for seed in range(4)]
+    won = [match for match in matches if match.result.clause == "win.investigators"]
+    assert any("Wet stoker" in " ".join(map(str, match.log)) for match in won)
