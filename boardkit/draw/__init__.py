@@ -1,6 +1,7 @@
 """SVG pieces that boards share. Each function returns an element, so text is always escaped."""
 
 from . import palette
+from .box import Box
 from .clicks import ghost, keyed, pickable, shown_when
 from .pieces import button, card, card_back, die, panel, pips, token
 from .svg import HEIGHT, WIDTH, Element, board, circle, group, path, rect, shape, tooltip
@@ -9,6 +10,7 @@ from .text import paragraph, text, text_width, wrap
 __all__ = [
     "HEIGHT",
     "WIDTH",
+    "Box",
     "Element",
     "board",
     "button",

@@ -3,14 +3,12 @@
 from . import palette
 from .svg import Children, Element, group, rect, tooltip
 
-Box = tuple[float, float, float, float]
-
 
 def pickable(
     *children: Children,
     name: str,
     label: str,
-    box: Box,
+    box: tuple[float, float, float, float],
     radius: float = 6,
     ghost_at: tuple[float, float] | None = None,
 ) -> Element:

@@ -159,6 +159,15 @@ class Game:
         return found
 
     @cached_property
+    def _in_short(self) -> dict[str, str]:
+        """The differences as people read them. A story or a deck is too long to spell out."""
+        written = {
+            name: brief(v) if isinstance(v, str) else repr(v)
+            for name, v in self._differences.items()
+        }
+        return {name: text if len(text) <= 60 else "(own)" for name, text in written.items()}
+
+    @cached_property
     def _moves_by_notation(self) -> dict[str, Move]:
         try:
             return {spelling(str(move)): move for move in self.all_moves()}
@@ -198,7 +207,7 @@ class Game:
         return hash(self.name)
 
     def __repr__(self) -> str:
-        changes = [f"{name}={brief(value)}" for name, value in self._differences.items()]
+        changes = [f"{name}={value}" for name, value in self._in_short.items()]
         changes += [f"house rule for {override.clause}" for override in self._overrides]
         return f"<{self._title}: {', '.join(changes) or 'standard rules'}>"
 

@@ -115,13 +115,19 @@ def check_override(rules: Rules, override: Override) -> None:
             raise RuleError(f"{clause} has {part} to replace. Use {instead}= instead.")
         wanted = ["original", *inspect.signature(targets[0].function).parameters]
         wanted = wanted[isinstance(function, _Instead) :]
-        try:
-            inspect.signature(function).bind(*wanted)
-        except (TypeError, ValueError):
-            raise RuleError(
-                f"For {clause}, {role}= must be a function that takes ({', '.join(wanted)}). "
-                f"{name_of(function) if callable(function) else brief(function)} is not."
-            ) from None
+        check_takes(function, f"For {clause}, {role}=", *wanted, error=RuleError)
+
+
+def check_takes(
+    function: Any, what: str, *parameters: str, error: type[BoardkitError] = BoardkitError
+) -> None:
+    try:
+        inspect.signature(function).bind(*parameters)
+    except (TypeError, ValueError):
+        raise error(
+            f"{what} must be a function that takes ({', '.join(parameters)}). "
+            f"{name_of(function) if callable(function) else brief(function)} is not."
+        ) from None
 
 
 def house_functions(game: "Game") -> tuple[list[Rule], list[Function]]:

@@ -47,7 +47,7 @@ class Clause:
     def _house_mark(self, lang: str) -> str:
         """How this clause differs from the standard game, or nothing."""
         game = self._game
-        changed = [f"{k} = {_short(v)}" for k, v in game._differences.items() if k in self.knobs]
+        changed = [f"{k} = {v}" for k, v in game._in_short.items() if k in self.knobs]
         if not (changed or self.overridden):
             return ""
         mark = game._texts.say("engine.house_rule", lang)
@@ -70,10 +70,6 @@ class Clause:
 
     def _repr_html_(self) -> str:
         return self._html("en")
-
-
-def _short(value: Any) -> str:
-    return textwrap.shorten(str(value), 60, placeholder="…")
 
 
 class Rulebook:

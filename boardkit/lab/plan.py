@@ -1,6 +1,5 @@
 """A plan: which matches are to be played. Each follows from the plan and its number alone."""
 
-import inspect
 import re
 import secrets
 from collections.abc import Callable, Mapping, Sequence
@@ -11,7 +10,7 @@ from typing import Any
 from boardkit.engine import BoardkitError, Game
 from boardkit.engine.checking import brief, whole
 from boardkit.engine.game import FRESH_SEEDS
-from boardkit.engine.house import name_of
+from boardkit.engine.house import check_takes, name_of
 from boardkit.engine.luck import number
 
 from .bots import Bot, bot
@@ -94,22 +93,12 @@ def check_game(game: object) -> Game:
     return game
 
 
-def _check_takes(function: Any, what: str, *parameters: str) -> None:
-    try:
-        inspect.signature(function).bind(*parameters)
-    except (TypeError, ValueError):
-        raise BoardkitError(
-            f"{what} must be a function that takes ({', '.join(parameters)}). "
-            f"{name_of(function) if callable(function) else brief(function)} is not."
-        ) from None
-
-
 def _named_bots(bots: Any) -> tuple[list[str], dict[str, Bot]]:
     """The names in the order given, and the bot behind each. Namesakes are numbered."""
     lineup, players = [], dict[str, Bot]()
     for given in bots if isinstance(bots, list | tuple) else [bots]:
         player = bot(given)
-        _check_takes(player, "A bot", "seat", "rng")
+        check_takes(player, "A bot", "seat", "rng")
         name = stem = name_of(player) if callable(given) else given.strip().lower()
         copies = 1
         while players.setdefault(name, player) != player:
@@ -127,7 +116,7 @@ def _named_measures(measures: Any) -> dict[str, Measure]:
         pairs = [(name_of(measure), measure) for measure in listed]
     named: dict[str, Measure] = {}
     for name, measure in pairs:
-        _check_takes(measure, "A measure", "state")
+        check_takes(measure, "A measure", "state")
         if not isinstance(name, str) or name in (*COLUMNS, *named) or OUR_NAMES.fullmatch(name):
             raise BoardkitError(
                 f"A measure cannot be called {brief(name)}. Give each a new name of its own: "

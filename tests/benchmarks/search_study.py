@@ -34,7 +34,11 @@ def play(name, rival, number):
         thought += [round(time.process_time() - start, 3)] * searching
         state.apply(move)
     winners = set(state.result.winners)
-    return {"won": seat in winners, "lost": bool(winners) and seat not in winners, "thought": thought}
+    return {
+        "won": seat in winners,
+        "lost": bool(winners) and seat not in winners,
+        "thought": thought,
+    }
 
 
 def report(name, rival, results):

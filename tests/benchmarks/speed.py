@@ -23,7 +23,7 @@ GAMES = {name.capitalize(): bk.load(name) for name in ("elemental", "garden", "m
 
 
 def ours(game, rng, stop=None):
-    """Each of these plays one match, or `stop` decisions, and returns their number and the state."""
+    """Each of these plays a match, or `stop` decisions, and returns their number and the state."""
     state, decisions = game.start(rng.randrange(10**6)).state, 0
     while not state.result and decisions != stop:
         state.apply(rng.choice(state.moves()))

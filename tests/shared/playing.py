@@ -7,11 +7,7 @@ import tests.fists  # noqa: F401 (registers the tiny game)
 from boardkit.engine.registry import OURS
 from boardkit.lab.bots import chance_for, choose
 
-INVARIANTS = {
-    name: import_module(f"tests.games.{name}.invariants")
-    for name in OURS
-    if __import__("os").path.exists(f"tests/games/{name}/invariants.py")
-}
+INVARIANTS = {name: import_module(f"tests.games.{name}.invariants") for name in OURS}
 SETUPS = [(name, knobs) for name in INVARIANTS for knobs in INVARIANTS[name].SETUPS] + [
     ("fists", {})
 ]

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from babel.numbers import format_decimal
 
 from boardkit.engine import BoardkitError, Game
-from boardkit.engine.checking import brief
 from boardkit.lab.plan import Variant, make_plan
 
 from ..markup import Html, button, hint, join, row, select, tag
@@ -150,7 +149,7 @@ class RunIt(Page):
         return tag("form", controls, is_news and advice, data_change="lab.edit")
 
     def _changes(self, game: Game) -> str:
-        knobs = [f"{name} = {brief(value)}" for name, value in game._differences.items()]
+        knobs = [f"{name} = {value}" for name, value in game._in_short.items()]
         rules = [self.say("lab.house_rule", clause=rule.clause) for rule in game._overrides]
         return "; ".join([*knobs, *rules])
 

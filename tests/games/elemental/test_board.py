@@ -4,8 +4,8 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 import boardkit as bk
-from boardkit.draw import HEIGHT, WIDTH
-from boardkit.games.elemental.board.places import Box, seating, spread
+from boardkit.draw import HEIGHT, WIDTH, Box
+from boardkit.games.elemental.board.places import seating, spread
 from boardkit.lab.bots import chance_for
 from tests.games.elemental.duels import duel, play
 from tests.games.elemental.house_rules import GAME, INVENTED, NO_SAFE_SEALS, anything_goes

@@ -23,7 +23,9 @@ def test_draw_odds_agree_with_every_order_of_the_cards(draws):
         for unseen in permutations(["ward", "fire", "spell", "spell", "ward"])
         for discards in permutations(["theft", "ward", "theft"])
     ]
-    exact = {card: sum(card in drawn for drawn in orders) / len(orders) for card in GAME.knobs.cards}
+    exact = {
+        card: sum(card in drawn for drawn in orders) / len(orders) for card in GAME.knobs.cards
+    }
     assert GAME.odds.draw(MATCH.view(0), draws) == pytest.approx(exact)
 
 

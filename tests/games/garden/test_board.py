@@ -6,9 +6,9 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 import boardkit as bk
-from boardkit.draw import HEIGHT, WIDTH, text_width
+from boardkit.draw import HEIGHT, WIDTH, Box, text_width
 from boardkit.games.garden.board import hedges
-from boardkit.games.garden.board.layout import CONTROLS, MAZE, SHEETS, STAGE, Box, Plan
+from boardkit.games.garden.board.layout import CONTROLS, MAZE, SHEETS, STAGE, Plan
 from boardkit.games.garden.board.pictures import PICTURES
 from boardkit.games.garden.board.reading import doomed_rows
 from boardkit.lab.bots import chance_for, choose

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from boardkit import draw
-from boardkit.draw import Element
+from boardkit.draw import Box, Element
 from boardkit.engine import Scene
 
 from ..declaration import rules
@@ -12,7 +12,7 @@ from ..moves import Keep
 from . import gestures, mats, middle
 from .banner import SLATE, banner
 from .faces import HIDDEN, face, face_words
-from .places import GAP, Box, Place, seating, spread
+from .places import GAP, Place, seating, spread
 
 __all__ = ["board", "gestures"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from boardkit import draw
-from boardkit.draw import Element, group, paragraph, path, rect, shown_when, text
+from boardkit.draw import Box, Element, group, paragraph, path, rect, shown_when, text
 from boardkit.draw.palette import CHALK, GOLD, PAPER
 from boardkit.engine import Scene
 
@@ -11,7 +11,7 @@ from ..cards import ELEMENTS, SPELLS
 from ..moves import Done, Pass
 from .art import art, medal
 from .faces import centred
-from .places import Box, hand_name, perform_name
+from .places import hand_name, perform_name
 
 SLATE = "#151d28"
 BUTTON = 104

@@ -1,12 +1,11 @@
 """Cards, face up and face down, at any size."""
 
-from boardkit.draw import Element, card_back, circle, group, paragraph, rect, text, text_width
+from boardkit.draw import Box, Element, card_back, circle, group, paragraph, rect, text, text_width
 from boardkit.draw.palette import CHALK, GOLD, INK, PAPER
 from boardkit.engine import Scene
 
 from ..cards import DECK, ELEMENTS, SPELL, SPELLS, WARD, Card
 from .art import NIGHT, art, colours, has_art
-from .places import Box
 
 HIDDEN = "?"
 TITLED = 44

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardkit import draw
-from boardkit.draw import Element, group, keyed, path, pickable, rect, text, tooltip
+from boardkit.draw import Box, Element, group, keyed, path, pickable, rect, text, tooltip
 from boardkit.draw.palette import CHALK, DUST, EDGE, GOLD, SEATS, TABLE
 from boardkit.engine import Scene
 
@@ -12,7 +12,7 @@ from ..cards import ELEMENTS, SPELL, WARD, Card
 from ..moves import Meditate
 from .art import art
 from .faces import HIDDEN, back, blank, face, face_words, picture
-from .places import Box, Place, hand_name, mage_name, mana_name, spread
+from .places import Place, hand_name, mage_name, mana_name, spread
 
 HEADER = 32
 STACK = Box(-39, 0, 78, 124)

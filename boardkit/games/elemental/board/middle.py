@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from boardkit.draw import Element, group, keyed, path, pickable, rect, text, tooltip
+from boardkit.draw import Box, Element, group, keyed, path, pickable, rect, text, tooltip
 from boardkit.draw.palette import CHALK, DUST, EDGE, PANEL
 from boardkit.engine import Scene
 
 from .art import medal
 from .faces import back, blank, in_deck_order, picture
-from .places import DISCARDS, Box, spread
+from .places import DISCARDS, spread
 
 PILE = 62
 """The width of a pile with its name."""

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from boardkit.draw import HEIGHT, WIDTH
+from boardkit.draw import HEIGHT, WIDTH, Box
 
 GAP = 6
 FULL = WIDTH - 2 * GAP
@@ -29,17 +29,6 @@ def mage_name(seat: int) -> str:
 
 def perform_name(index: int) -> str:
     return f"perform:{index}"
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    def inset(self, margin: float) -> "Box":
-        x, y, width, height = self
-        return Box(x + margin, y + margin, width - 2 * margin, height - 2 * margin)
 
 
 class Place(NamedTuple):

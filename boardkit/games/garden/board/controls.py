@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from boardkit import draw
-from boardkit.draw import Element, group, palette, text
+from boardkit.draw import Box, Element, group, palette, text
 from boardkit.engine import Move, Scene
 
 from ..cards import RIVAL
@@ -12,7 +12,7 @@ from . import chances, colours, emblems
 from .faces import in_rows, lines_in, loose_tile, turning_tile, unrolled
 from .fights import ATTACK, DEFENCE
 from .gestures import shears
-from .layout import CONTROLS, Box
+from .layout import CONTROLS
 from .reading import decision
 
 ON_THE_BOARD = (Place, Go, Lead, Passage, Try, Drop)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from boardkit import draw
-from boardkit.draw import Element, group, palette
+from boardkit.draw import Box, Element, group, palette
 from boardkit.draw.text import LEADING, SMALLEST
 from boardkit.engine import Scene
 
@@ -12,7 +12,6 @@ from ..cards import DeityCard
 from ..faces import face_lines
 from ..geometry import SHAPES, TILES, TURNS, turned
 from . import colours, emblems, hedges
-from .layout import Box
 from .pictures import picture
 from .reading import open_sides
 

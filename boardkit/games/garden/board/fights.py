@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from boardkit import draw
-from boardkit.draw import Element, group, palette, text
+from boardkit.draw import Box, Element, group, palette, text
 from boardkit.engine import Scene
 
 from ..cards import RIVAL
@@ -13,7 +13,6 @@ from ..state import Values
 from . import colours, emblems
 from .chances import fighters
 from .faces import covered, in_rows, lines_in, medallion, rolled, undecided, unrolled, words_of
-from .layout import Box
 from .reading import HIDDEN
 from .sheets import hearts
 

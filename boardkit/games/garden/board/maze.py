@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import cos, sin, tau
 
 from boardkit import draw
-from boardkit.draw import Element, group, palette, path
+from boardkit.draw import Box, Element, group, palette, path
 from boardkit.engine import Scene
 
 from ..geometry import Square, row_of, square_at
@@ -13,7 +13,7 @@ from ..moves import Passage, Place
 from . import colours, emblems, hedges
 from .faces import medallion, turning_tile, words_of
 from .gestures import GATE, MEANS, shears
-from .layout import MAZE, Box, Plan
+from .layout import MAZE, Plan
 from .reading import HIDDEN, decision, doomed_rows, open_sides
 from .routes import reach, standing
 

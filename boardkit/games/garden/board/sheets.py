@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from boardkit import draw
-from boardkit.draw import Element, group, palette, text
+from boardkit.draw import Box, Element, group, palette, text
 from boardkit.engine import Scene
 
 from ..cards import HADES
 from ..state import OUT, Maze
 from . import colours, emblems
 from .faces import medallion, words_of
-from .layout import SHEETS, Box
+from .layout import SHEETS
 from .pictures import picture
 from .reading import HIDDEN
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from math import ceil
 
 from boardkit import draw
-from boardkit.draw import Element, group, palette, text
+from boardkit.draw import Box, Element, group, palette, text
+from boardkit.draw.box import GAP
 from boardkit.engine import Scene
 
 from ..cards import HADES
@@ -12,7 +13,7 @@ from ..faces import face_lines
 from ..moves import Drop
 from . import colours, emblems, faces
 from .fights import fight
-from .layout import GAP, STAGE, Box
+from .layout import STAGE
 from .pictures import picture
 from .reading import decision, doomed_rows
 from .sheets import amber

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardkit import draw
-from boardkit.draw import Element, group, palette, text
+from boardkit.draw import Box, Element, group, palette, text
 from boardkit.engine import Scene
 
 from ..faces import trial_lines
 from ..moves import Try
 from . import chances, colours, emblems
 from .faces import in_rows, lines_in, medallion, rolled
-from .layout import Box
 from .pictures import picture
 
 PORTRAIT = 104

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from boardkit.draw import Element, board, group
+from boardkit.draw import Box, Element, board, group
 from boardkit.engine import Scene
 
 from ..declaration import rules
 from . import art, choices, keeper, page, sheets, tracks, tray
 from .house import house
-from .layout import PAGE, SHEETS, TRAY, Box
+from .layout import PAGE, SHEETS, TRAY
 from .puzzle import puzzle
 from .sight import Sight
 

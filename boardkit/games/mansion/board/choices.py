@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from boardkit.draw import Element, group, palette, paragraph, pickable, rect, text
+from boardkit.draw import Box, Element, group, palette, paragraph, pickable, rect, text
 from boardkit.engine import Move
 
 from ..cards import BOX
 from ..moves import Discard, MythosMove, Pack, PlayTrauma, Role, TakeTrait
 from . import art, figures
 from .keeper import card_face
-from .layout import HOUSE, STRIP, Box
+from .layout import HOUSE, STRIP
 from .page import page
 from .sheets import counter
 from .sight import Sight

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from boardkit.draw import Element, group, palette, path, text
+from boardkit.draw import Box, Element, group, palette, path, text
 
 from ..floorplan import FloorPlan, Space, coordinates, space_at
 from ..story import Story
 from . import art
-from .layout import HOUSE, SPACE_HEIGHT, SPACE_WIDTH, Box
+from .layout import HOUSE, SPACE_HEIGHT, SPACE_WIDTH
 
 MARGIN = 12
 """Room for the columns' letters and the rows' numbers."""

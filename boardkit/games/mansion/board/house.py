@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from boardkit.draw import (
+    Box,
     Element,
     circle,
     group,
@@ -27,7 +28,7 @@ from ..story import NOTHING, OBSTACLE, Barrier
 from . import art, figures, floor
 from .clicks import PICKING_INVESTIGATORS, keeper_aims, space_moves
 from .floor import box_of
-from .layout import SPACE_WIDTH, Box
+from .layout import SPACE_WIDTH
 from .sight import HIDDEN, Sight
 
 NAME_SIZE = 12.5

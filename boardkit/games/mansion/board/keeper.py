@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from boardkit.draw import (
+    Box,
     Element,
     circle,
     group,
@@ -19,7 +20,6 @@ from boardkit.draw import (
 from ..moves import playing
 from ..state import KEEPER
 from . import art
-from .layout import Box
 from .sheets import counter
 from .sight import HIDDEN, Sight
 

@@ -1,10 +1,9 @@
 """Under the house: the story's latest words, and the latest roll of the die."""
 
-from boardkit.draw import Element, group, palette, paragraph, path, rect, text, tooltip
+from boardkit.draw import Box, Element, group, palette, paragraph, path, rect, text, tooltip
 
 from ..state import Rolled
 from . import art, figures
-from .layout import Box
 from .sight import Sight
 
 PASSED = "#8fe0a0"

@@ -2,13 +2,24 @@
 
 from collections.abc import Iterator
 
-from boardkit.draw import Element, circle, group, keyed, palette, paragraph, pickable, rect, text
+from boardkit.draw import (
+    Box,
+    Element,
+    circle,
+    group,
+    keyed,
+    palette,
+    paragraph,
+    pickable,
+    rect,
+    text,
+)
 
 from ..moves import Press
 from ..puzzles import COLUMNS, GAP, SOLVED, kind_of
 from . import art
 from .choices import shade
-from .layout import HOUSE, Box
+from .layout import HOUSE
 from .sight import Sight
 
 CELL = 76

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from boardkit.draw import Element, group, palette, pickable, rect, text, text_width, tooltip
+from boardkit.draw import Box, Element, group, palette, pickable, rect, text, text_width, tooltip
 
 from ..cards import ATTRIBUTES, BOX
 from ..sheet import attribute_of
 from ..state import Investigator
 from . import art, figures
 from .clicks import PICKING_INVESTIGATORS
-from .layout import Box
 from .sight import Sight
 
 TALL, TALLEST = 96, 116

@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from boardkit.draw import Element, group, palette, paragraph, path, pickable, rect, shown_when, text
+from boardkit.draw import (
+    Box,
+    Element,
+    group,
+    palette,
+    paragraph,
+    path,
+    pickable,
+    rect,
+    shown_when,
+    text,
+)
 from boardkit.engine import Move
 
 from .. import moves
@@ -15,7 +26,7 @@ from ..story import HANDS
 from . import art, figures, floor
 from .clicks import entry, keeper_aims, menus, opens
 from .house import monster_facts
-from .layout import STRIP, TRAY, Box
+from .layout import STRIP, TRAY
 from .sight import Sight
 
 PER_ROW = 4
