@@ -22,8 +22,8 @@ def test_the_samples_of_a_page_run_in_order(page, tmp_path):
         r"```toml\n# (\S+\.toml)\n(.*?)```", page.read_text("utf-8"), re.S
     ):
         (tmp_path / name).write_text(text, encoding="utf-8")
-    (tmp_path / "page.py").write_text("\n".join(samples(page)), encoding="utf-8")
-    done = subprocess.run([sys.executable, "page.py"], cwd=tmp_path, capture_output=True, text=True)
+    command = [sys.executable, "-c", "\n".join(samples(page))]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
 

@@ -5,7 +5,8 @@ import pytest
 from tests.browser.jupyter import find_chromium, jupyterlab
 
 
-@pytest.fixture(scope="session")
+# Not for the whole run: Playwright keeps an event loop running, which other tests would notice.
+@pytest.fixture(scope="module")
 def new_window(tmp_path_factory):
     if not find_chromium():
         missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip

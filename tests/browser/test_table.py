@@ -66,6 +66,10 @@ def test_hot_seat_keys_and_the_rulebook(lab):
     expect(table.stage).to_contain_text("Antimagic")
     assert lab.page.locator(".jp-Cell").count() == 1, "a key reached JupyterLab's shortcuts"
 
+    table.open_panel("moves")
+    table.button("moves.hint").click()
+    expect(table.panel.locator("tr").last).to_be_in_viewport()
+
     table.root.locator(".bk-recent [data-arg='action.learn']").click()
     clause = table.panel.locator("[data-clause='action.learn']")
     expect(clause).to_be_in_viewport()

@@ -23,12 +23,14 @@ function render({ model, el }) {
     const before = frame.svg !== shown.svg && Math.abs(frame.step - shown.step) <= 4 && placesIn(stage);
     if (frame.svg !== shown.svg) stage.innerHTML = frame.svg ?? "";
     offer(frame.gestures ?? [], isNewPicture);
+    const panelHeight = () => pane.querySelector(".bk-panel")?.offsetHeight ?? 0;
+    const heightBefore = panelHeight();
     if (frame.html !== shown.html) showHtml(frame.html);
+    const hasGrown = panelHeight() > heightBefore && el.matches(":hover");
     // What a press here, or on another part of this Table, has called up must come into sight.
     const scene = frame.place ?? pane.querySelector(".bk-panel")?.dataset.name;
-    if (scene !== lastScene && scene !== undefined && shown.html !== undefined && isInUse(el)) {
-      el.scrollIntoView({ block: "nearest" });
-    }
+    const isCalledUp = scene !== lastScene && scene !== undefined && shown.html !== undefined;
+    if (hasGrown || (isCalledUp && isInUse(el))) el.scrollIntoView({ block: "nearest" });
     lastScene = scene;
     if (before) glide(stage, before);
     if (hadFocus && !el.contains(document.activeElement)) {

@@ -157,3 +157,10 @@ def test_no_news_is_cut_short(players, lang):
     while not match.result:
         match.play(rng.choice(match.moves()))
         assert cut_short(match.svg("all", lang)) == []
+
+
+def test_an_element_that_is_already_held_is_said_to_have_no_use():
+    mages = [{"hand": ["water", "air"], "mana": {"water": "pure"}}, {}]
+    scene = bk.Scene(bk.load("elemental").start(1, {"mages": mages}), 0, "en", live=True)
+    hints = {e.get("data-when"): " ".join(e.itertext()) for e in scene._board.iter()}
+    assert "no use" in hints["hand:0:0"] and "to learn it" in hints["hand:0:1"]

@@ -107,7 +107,8 @@ def test_a_missing_file_suggests_one_beside_it(file):
 
 
 def test_a_garden_with_no_cards_plays_to_the_end(file):
-    assert play_out(bk.load("garden", cards=file("")), ["greedy"] * 2, 1)[0].result.winners
+    none = file("[event.a]\ncopies = 0")
+    assert play_out(bk.load("garden", cards=none), ["greedy"] * 2, 1)[0].result.winners
 
 
 @pytest.mark.parametrize("lang", ["en", "es", "it"])

@@ -118,7 +118,9 @@ def _hint(scene: Scene, card: str, index: int, box: Box) -> Iterator[Element]:
     verb = "learn" if card in ELEMENTS else "cast" if card in SPELLS else card
     offers = [move for move in scene.offers if move.verb == verb]
     parts = offers[0].parts() if offers else {}
-    if not any(move.verb == verb for move in scene.moves):
+    if verb == "learn":
+        offers = [move for move in offers if move.parts()["element"] == card]
+    if not set(offers) & set(scene.moves):
         key = "none"
     elif verb in ("learn", "antimagic", "transmutation"):
         key = verb

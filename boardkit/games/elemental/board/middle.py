@@ -7,6 +7,7 @@ from boardkit.draw import Box, Element, group, keyed, path, pickable, rect, text
 from boardkit.draw.palette import CHALK, DUST, EDGE, PANEL
 from boardkit.engine import Scene
 
+from ..cards import ELEMENTS, SPELLS, WARD
 from .art import medal
 from .faces import back, blank, in_deck_order, picture
 from .places import DISCARDS, spread
@@ -42,8 +43,11 @@ def grimoire(scene: Scene, room: Box) -> Element:
     cards = [back(top._replace(x=top.x + n, y=top.y - n)) for n in (-1.5, 1.5)[:count]]
     label = f"{scene.say('board.grimoire')}: {scene.say('board.cards', count=count)}."
     if count:
-        chances = scene.odds.draw(scene.view).items()
-        odds = ", ".join(f"{scene.name(card, 'card')} {odds:.0%}" for card, odds in chances if odds)
+        chances = scene.odds.draw(scene.view)
+        plain = {c: p for c, p in chances.items() if c in (*ELEMENTS, *SPELLS, WARD)}
+        named = {scene.name(card, "card"): chance for card, chance in plain.items()}
+        named[scene.say("board.ritual")] = sum(p for c, p in chances.items() if c not in plain)
+        odds = ", ".join(f"{name} {chance:.0%}" for name, chance in named.items() if chance)
         label += f" {scene.say('board.odds', odds=odds)}"
     pile = under, keyed("grimoire", cards), _count(count, top)
     return pickable(pile, name="grimoire", label=label, box=top)
