@@ -162,5 +162,9 @@ def test_no_news_is_cut_short(players, lang):
 def test_an_element_that_is_already_held_is_said_to_have_no_use():
     mages = [{"hand": ["water", "air"], "mana": {"water": "pure"}}, {}]
     scene = bk.Scene(bk.load("elemental").start(1, {"mages": mages}), 0, "en", live=True)
-    hints = {e.get("data-when"): " ".join(e.itertext()) for e in scene._board.iter()}
-    assert "no use" in hints["hand:0:0"] and "to learn it" in hints["hand:0:1"]
+
+    def hint(index):
+        shown = scene._board.iterfind(f".//*[@data-when='hand:0:{index}']")
+        return " ".join(words for shape in shown for words in shape.itertext())
+
+    assert "no use" in hint(0) and "to learn it" in hint(1)
