@@ -60,17 +60,24 @@ def play_batch(plan: Plan, matches: range) -> Batch:
 
 
 def signs(game: Game) -> dict[str, str]:
-    """How each clause shows that it fired: by "events", by "refusals", or not at all."""
+    """How each clause shows that it fired: by "events", by "refusals", by "both", or not at all.
+
+    A clause that carries out a move counts when it is played, not when it refuses.
+    """
     cited = {rule.clause for rules in game._referee.cited.values() for rule in rules}
-    return {
-        clause: "events" if entry.events else "refusals" if clause in cited else ""
-        for clause, entry in game._rules.entries.items()
-    }
+    played = {rule.clause for rule in game._rules.functions if rule.role != "allows" and rule.kinds}
+
+    def sign(clause: str, logs: bool) -> str:
+        if logs:
+            return "both" if clause in cited - played else "events"
+        return "refusals" if clause in cited else ""
+
+    return {clause: sign(clause, bool(e.events)) for clause, e in game._rules.entries.items()}
 
 
 def _play_variant(plan: Plan, variant: Variant, matches: range) -> Outcomes:
     outcomes, game = Outcomes(), variant.game
-    quiet = {clause for clause, sign in signs(game).items() if sign == "refusals"}
+    quiet = {clause for clause, sign in signs(game).items() if sign in ("refusals", "both")}
     kinds = {
         kind
         for kind, conditions in game._referee.cited.items()

@@ -106,12 +106,12 @@ def report_plot(variant: Variant, found: Mapping[str, Quantity], clauses: Any) -
         axes = middle.add_subplot(lines, ceil(len(means) / lines), n)
         _histogram(axes, quantity, label(quantity, variant))
 
-    title = "Share of matches in which each clause fired (orange: forbade a move)"
+    title = "Share of matches in which each clause fired (orange: forbidding a move counts)"
     bottom.suptitle(title, x=0.01, ha="left", fontsize=11, fontweight="bold", color=INK)
     for n, axes in enumerate(bottom.subplots(1, 3)):
         part = counted.iloc[n * per_column : (n + 1) * per_column]
         shares = {row.Index: Interval(row.share, row.low, row.high) for row in part.itertuples()}
-        colours = [ORANGE if sign == "refusals" else BLUE for sign in part["counted"]]
+        colours = [BLUE if sign == "events" else ORANGE for sign in part["counted"]]
         _tidy(axes)
         _bars(axes, shares, colours, max(per_column, 1), 8)
         axes.set_visible(bool(shares))

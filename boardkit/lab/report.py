@@ -135,7 +135,11 @@ class Report(Results):
     def _idle_clauses(self) -> str:
         clauses = self.clauses
         idle = clauses[clauses["share"] == 0]
-        titles = {"events": "Never fired", "refusals": "Never forbade a move"}
+        titles = {
+            "events": "Never fired",
+            "refusals": "Never forbade a move",
+            "both": "Never fired or forbade a move",
+        }
         said = [
             f"{title}: {', '.join(ids)}."
             for counted, title in titles.items()

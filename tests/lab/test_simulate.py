@@ -269,3 +269,8 @@ def test_neither_boardkit_nor_a_worker_loads_the_heavy_libraries():
         print(heavy & set(sys.modules))"""
     shown = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert shown.stdout.splitlines() == ["set() True", "{'joblib'}"]
+
+
+def test_a_prohibition_that_has_an_event_too_counts_when_it_forbids():
+    report = bk.simulate(bk.load("elemental"), games=10, seed=1, jobs=1)
+    assert report.clauses.fired["spell.on_sealed"] > 0 == report.clauses.fired["turn.pass"]
