@@ -29,6 +29,8 @@ def test_every_row_opens_as_the_same_match_with_the_same_events(name):
         assert match.notices == []
         logged.update(event.clause for event in match.log)
     counted = report.clauses.query("counted == 'events' and fired > 0")
+    for clause, fired in report.clauses.query("counted == 'both'").fired.items():
+        assert fired >= logged.pop(clause, 0)
     assert counted.fired.to_dict() == logged
     assert list(report.clauses.index) == [clause.id for clause in match.game.rulebook]
     assert report.plot()._repr_png_()[0].startswith(b"\x89PNG")
