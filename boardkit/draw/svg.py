@@ -4,6 +4,7 @@ Nothing here has an id or a style sheet, since several boards can share one page
 """
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
 from xml.etree.ElementTree import Element as Element
 
 from . import palette
@@ -16,23 +17,32 @@ Value = str | float | None
 Children = Element | Iterable["Children"] | None
 
 
-def _written(value: str | float) -> str:
-    return value if isinstance(value, str) else f"{round(value, 2) + 0:g}"
+@lru_cache(maxsize=1 << 14)
+def _written(number: float) -> str:
+    return f"{round(number, 2) + 0:g}"
 
 
-def _flat(children: Children) -> list[Element]:
-    if children is None:
-        return []
-    if isinstance(children, Element):
-        return [children]
-    return [element for child in children for element in _flat(child)]
+@cache
+def _attribute(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
+
+
+def _adopt(parent: Element, children: Iterable[Children]) -> None:
+    for child in children:
+        if isinstance(child, Element):
+            parent.append(child)
+        elif child is not None:
+            _adopt(parent, child)
 
 
 def shape(tag: str, /, *children: Children, **attributes: Value) -> Element:
     """Any element. Children may come in lists. Whatever is None is left out."""
-    named = {name.rstrip("_").replace("_", "-"): value for name, value in attributes.items()}
-    element = Element(tag, {name: _written(v) for name, v in named.items() if v is not None})
-    element.extend(_flat(children))
+    element = Element(tag)
+    for keyword, value in attributes.items():
+        if value is not None:
+            element.set(_attribute(keyword), value if isinstance(value, str) else _written(value))
+    if children:
+        _adopt(element, children)
     return element
 
 

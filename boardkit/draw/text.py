@@ -1,5 +1,6 @@
 """Text that fits its place, in any language."""
 
+from functools import lru_cache
 from typing import Literal
 
 from . import palette
@@ -12,6 +13,7 @@ _EMS = {" ijlI.,:;'’!|ft/()[]": 0.29, "r-“”": 0.35, "mwMW%@—…": 0.88, 
 _LETTER_EMS = {letter: ems for letters, ems in _EMS.items() for letter in letters}
 
 
+@lru_cache(maxsize=1 << 14)
 def text_width(words: str, size: float, *, bold: bool = False) -> float:
     """About how wide the words are in our font."""
     ems = sum(_LETTER_EMS.get(letter) or (0.7 if letter.isupper() else 0.56) for letter in words)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
+from xml.sax.saxutils import escape
 
 from .move import Move
 from .plainboard import plain_board
@@ -15,6 +16,27 @@ if TYPE_CHECKING:
     from .match import Match
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@lru_cache(maxsize=1 << 15)
+def _opening(tag: str, *attributes: tuple[str, str]) -> str:
+    more = {'"': "&quot;", "\n": "&#10;"}
+    return f"<{tag}" + "".join(f' {name}="{escape(value, more)}"' for name, value in attributes)
+
+
+def _serialised(element: Element, out: list[str]) -> list[str]:
+    """What ElementTree would write, several times as fast: most shapes were in the last picture."""
+    out.append(_opening(element.tag, *element.items()))
+    if element.text or len(element):
+        out.append(">" + escape(element.text) if element.text else ">")
+        for child in element:
+            _serialised(child, out)
+        out.append(f"</{element.tag}>")
+    else:
+        out.append(" />")
+    if element.tail:
+        out.append(escape(element.tail))
+    return out
 
 
 class Gesture(NamedTuple):
@@ -108,7 +130,7 @@ class Scene:
         return board
 
     def _svg(self) -> str:
-        return _NOT_IN_XML.sub("\ufffd", tostring(self._board, encoding="unicode"))
+        return _NOT_IN_XML.sub("\ufffd", "".join(_serialised(self._board, [])))
 
     def _gestures(self) -> Iterator[Gesture]:
         """The game's gestures; besides, a shape named like a move makes it with one click."""

@@ -1,7 +1,7 @@
 """Click-to-repaint of each board, beside a bare anywidget echo in the same browser.
 
 A time runs from the click that completes a move to the first frame after the new picture is in
-the page. Echo and board take turns, so that both meet the same load.
+the page. Both are clicked with the mouse, without scrolling, and take turns to meet the same load.
 """
 
 import random
@@ -11,14 +11,16 @@ from pathlib import Path
 
 from tests.browser.jupyter import jupyterlab
 
-CLICKS, WARM_UP = 60, 5
+CLICKS, WARM_UP = 30, 4
 ECHO = '''
 import anywidget, traitlets
 class Echo(anywidget.AnyWidget):
     _esm = """export default { render({model, el}) {
-        el.innerHTML = '<button class="echo">0</button>';
-        el.firstChild.onclick = () => model.send({});
-        model.on("change:count", () => { el.firstChild.textContent = model.get("count"); });
+        const button = document.body.appendChild(document.createElement("button"));
+        button.className = button.textContent = "echo";
+        button.style = "position: fixed; top: 4px; right: 60px; z-index: 9999";
+        button.onclick = () => model.send({});
+        model.on("change:count", () => { button.textContent = model.get("count"); });
     }}"""
     count = traitlets.Int(0).tag(sync=True)
 echo = Echo()
@@ -43,11 +45,15 @@ for _ in range(41):
         match.play("stop" if not match.why_not("stop") else match.moves()[0])
     match.play(match.moves()[match.step % len(match.moves())])
 """
+ALL_SEEING = "viewer='all'"
+AGAINST_BOTS = "['human'] + ['greedy'] * 5, pace=0.15"
+SIX_MAGES = 'match = bk.load("elemental", players=6).start(1)'
 BOARDS = {
-    "Elemental, 2 mages": ('match = bk.load("elemental").start(1)', 2),
-    "Elemental, 6 mages": ('match = bk.load("elemental", players=6).start(1)', 2),
-    "Garden, full 7×7": (FULL_GARDEN, 3),
-    "Mansion": ('match = bk.load("mansion").start(1)', None),
+    "Elemental, 2 mages": ('match = bk.load("elemental").start(1)', ALL_SEEING, 2),
+    "Elemental, 6 mages": (SIX_MAGES, ALL_SEEING, 2),
+    "The same, one seat's view": (SIX_MAGES, AGAINST_BOTS, 2),
+    "Garden, full 7×7": (FULL_GARDEN, ALL_SEEING, 3),
+    "Mansion": ('match = bk.load("mansion").start(1)', ALL_SEEING, None),
 }
 
 
@@ -57,8 +63,8 @@ def timed(page, watched, click):
     return page.evaluate("window.timed")
 
 
-def measure(lab, code):
-    table = lab.table(f"{ECHO}{code}\nfirst = match.step\nbk.Table(match, viewer='all')")
+def measure(lab, code, options):
+    table = lab.table(f"{ECHO}{code}\nfirst = match.step\nbk.Table(match, {options})")
     echo, rng, times = lab.page.locator(".echo"), random.Random(1), []
     while len(times) < WARM_UP + CLICKS:
         choices = [clicks for clicks, _, legal in table.gestures() if legal]
@@ -69,17 +75,18 @@ def measure(lab, code):
         *leading, last = rng.choice(choices)
         table.click(*leading)
         ours = timed(lab.page, table.stage, lambda name=last: table.click(name))
+        table.wait_for_bots()
         lab.page.wait_for_timeout(400)  # Pieces glide for a third of a second.
-        times.append((ours, timed(lab.page, echo, lambda: echo.dispatch_event("click"))))
+        times.append((ours, timed(lab.page, echo, echo.click)))
     return [statistics.median(column) for column in zip(*times[WARM_UP:], strict=True)]
 
 
 if __name__ == "__main__":
     print(f"Click to repaint, medians of {CLICKS} clicks")
     with tempfile.TemporaryDirectory() as folder, jupyterlab(Path(folder)) as new_window:
-        for name, (code, target) in BOARDS.items():
+        for name, (code, options, target) in BOARDS.items():
             lab = new_window(motion=True)
-            ours, echo = measure(lab, code)
+            ours, echo = measure(lab, code, options)
             lab.close()
             goal = f" (target: at most {target})" if target else ""
-            print(f"{name:20} {ours:5.1f} ms, echo {echo:5.1f} ms: {ours / echo:.2f} times{goal}")
+            print(f"{name:26} {ours:5.1f} ms, echo {echo:5.1f} ms: {ours / echo:.2f} times{goal}")

@@ -51,9 +51,7 @@ function makePane(element, send) {
   element.addEventListener("submit", (event) => event.preventDefault());
 
   return function show(html) {
-    const template = document.createElement("template");
-    template.innerHTML = html;
-    morph(element, template.content);
+    morph(element, parsed(html));
     const target = element.querySelector("[data-sought]");
     if (target && target !== sought) {
       const panel = target.closest(".bk-panel");

@@ -29,13 +29,14 @@ function makePicker(stage, send) {
       shape.classList.toggle("bk-picked", chosen);
       shape.classList.toggle("bk-known", names.some((name) => known.has(name)));
       for (const [name, value] of [["tabindex", "0"], ["role", "button"]]) {
-        if (can || chosen) shape.setAttribute(name, value);
-        else shape.removeAttribute(name);
+        if (!(can || chosen)) shape.removeAttribute(name);
+        else if (!shape.hasAttribute(name)) shape.setAttribute(name, value);
       }
     }
     for (const shape of all("[data-when]")) {
       const shown = picked.includes(shape.dataset.when) || shape.dataset.when === setting;
-      shape.setAttribute("display", shown ? "inline" : "none");
+      const display = shown ? "inline" : "none";
+      if (shape.getAttribute("display") !== display) shape.setAttribute("display", display);
     }
     stage.dataset.setting = setting ?? "";
     stage.classList.toggle("bk-picking", picked.length > 0);
@@ -108,7 +109,10 @@ function makePicker(stage, send) {
 
   return function offer(fresh, isNewPicture) {
     gestures = stage.gestures = fresh;
-    if (isNewPicture) [picked, turns] = [[], 0];
+    if (isNewPicture) {
+      [picked, turns] = [[], 0];
+      preview({ target: stage });
+    }
     light();
   };
 }

@@ -12,6 +12,7 @@ function render({ model, el }) {
 
   let shown = {};
   let lastScene;
+  let picture = parsed("");
   const send = (message, buffers) => model.send({ ...message, view, stamp: shown.stamp }, undefined, buffers);
   const showHtml = makePane(pane, send);
   const offer = makePicker(stage, send);
@@ -21,7 +22,15 @@ function render({ model, el }) {
     const isNewPicture = frame.svg !== shown.svg || frame.stamp !== shown.stamp;
     const hadFocus = el.contains(document.activeElement);
     const before = frame.svg !== shown.svg && Math.abs(frame.step - shown.step) <= 4 && placesIn(stage);
-    if (frame.svg !== shown.svg) stage.innerHTML = frame.svg ?? "";
+    if (frame.svg !== shown.svg) {
+      const fresh = parsed(frame.svg ?? "");
+      // The label changes with every move, and would make the whole picture count as new.
+      const label = fresh.firstElementChild?.getAttribute("aria-label");
+      fresh.firstElementChild?.removeAttribute("aria-label");
+      patch(stage, picture, fresh);
+      if (label) stage.firstElementChild.setAttribute("aria-label", label);
+      picture = fresh;
+    }
     offer(frame.gestures ?? [], isNewPicture);
     const panelHeight = () => pane.querySelector(".bk-panel")?.offsetHeight ?? 0;
     const heightBefore = panelHeight();
