@@ -1,7 +1,7 @@
 """How strong is the search bot? `python -m tests.benchmarks.search_study FILE [GAME...]`
 
 It plays at its default effort, and each seed is played once from each side. In Mansion a side is
-the keeper or the whole team. The study takes over two hours of one core, so each result goes into
+the keeper or the whole team. The study takes about two hours of one core, so each result goes into
 FILE as it comes: a second run picks up where the first stopped.
 """
 
