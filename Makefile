@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 lab: .venv/.jupyter
 	$(BIN)/jupyter trust notebooks/*.ipynb
-	$(BIN)/jupyter lab --allow-root notebooks/01-elemental.ipynb
+	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/01-elemental.ipynb
 
 test: .venv/.dev
 	$(BIN)/ruff check .
