@@ -10,7 +10,7 @@ from .checking import brief, whole
 from .errors import RuleError
 from .examples import example_of
 from .files import FilePath
-from .house import Absent, Override, check_override, guarded, instead
+from .house import Override, check_override, guarded, instead
 from .knobs import changed, values_of
 from .luck import Luck
 from .match import Match
@@ -177,16 +177,12 @@ class Game:
     def _keeping(self, overrides: Iterable[Override], **knobs: Any) -> "Game":
         """This game with those of the house rules that have their code, and a clause to go with."""
         game = Game(self._base, self._values, knobs)
-        usable = [
-            o for o in overrides if not any(isinstance(f, Absent) for f in (o.allows, o.effect))
-        ]
-        return Game(
-            game._base, game._values, {}, tuple(o for o in usable if o.clause in game.rulebook)
-        )
+        usable = tuple(o for o in overrides if not o.lacks_code and o.clause in game.rulebook)
+        return Game(game._base, game._values, {}, usable)
 
     @property
     def _lacks_code(self) -> bool:
-        return any(isinstance(f, Absent) for o in self._overrides for f in (o.allows, o.effect))
+        return any(override.lacks_code for override in self._overrides)
 
     def __reduce__(self) -> tuple[Any, ...]:
         from .registry import is_installed, rules_of

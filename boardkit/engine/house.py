@@ -28,6 +28,15 @@ class Override:
     effect: Function | None = None
     text: str | None = None
 
+    @property
+    def changes_play(self) -> bool:
+        """Is it more than a new wording?"""
+        return bool(self.allows or self.effect)
+
+    @property
+    def lacks_code(self) -> bool:
+        return isinstance(self.allows, Absent) or isinstance(self.effect, Absent)
+
 
 @dataclass(frozen=True)
 class Absent:
@@ -99,7 +108,6 @@ def _targets(functions: list[Rule], clause: str, role: str) -> list[Rule]:
 def check_override(rules: Rules, override: Override) -> None:
     """Refuse an override that could not work, before any match uses it."""
     clause = override.clause
-    rules._entry(clause)
     if override == Override(clause):
         raise RuleError(f"Say what changes in {clause}: give allows=, effect= or text=.")
     if not isinstance(override.text, str | None):

@@ -156,7 +156,7 @@ def _game_of(record: _Record, given: Game | None) -> Game:
     if given.name != record.game:
         raise RecordError(f"this is a match of {record.game}, not of {given.name}.")
     theirs = [rule.clause for rule in record.house_rules if rule.allows or rule.effect]
-    ours = [override.clause for override in given._overrides if override.allows or override.effect]
+    ours = [override.clause for override in given._overrides if override.changes_play]
     if sorted(set(theirs)) != sorted(set(ours)):
         raise RecordError(
             f"it was played with house rules for {', '.join(theirs) or 'no clause'}, but the game "

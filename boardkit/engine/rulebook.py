@@ -140,7 +140,6 @@ class Source(str):
 
 def source_of(game: "Game", clause: str) -> Source:
     """A clause's functions, then any house rules that replace them."""
-    game._rules._entry(clause)
     parts = [_code(rule.function) for rule in game._rules.functions if rule.clause == clause]
     for override in game._overrides:
         for function in (override.allows, override.effect):

@@ -33,7 +33,7 @@ def _without_none(value: Any) -> Any:
 
 
 def rule_set_text(game: "Game") -> str:
-    coded = [o.clause for o in game._overrides if o.allows or o.effect]
+    coded = [o.clause for o in game._overrides if o.changes_play]
     if coded:
         raise KnobError(
             f"A rule set holds no code, so it cannot keep the house rule for {', '.join(coded)}. "

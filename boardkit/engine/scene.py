@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 from xml.etree.ElementTree import Element
-from xml.sax.saxutils import escape
 
 from .move import Move
 from .plainboard import plain_board
@@ -15,27 +15,29 @@ from .texts import check_language
 if TYPE_CHECKING:
     from .match import Match
 
+_IN_QUOTES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "&#10;"})
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @lru_cache(maxsize=1 << 15)
 def _opening(tag: str, *attributes: tuple[str, str]) -> str:
-    more = {'"': "&quot;", "\n": "&#10;"}
-    return f"<{tag}" + "".join(f' {name}="{escape(value, more)}"' for name, value in attributes)
+    return f"<{tag}" + "".join(
+        f' {name}="{value.translate(_IN_QUOTES)}"' for name, value in attributes
+    )
 
 
 def _serialised(element: Element, out: list[str]) -> list[str]:
     """What ElementTree would write, several times as fast: most shapes were in the last picture."""
     out.append(_opening(element.tag, *element.items()))
     if element.text or len(element):
-        out.append(">" + escape(element.text) if element.text else ">")
+        out.append(">" + escape(element.text, quote=False) if element.text else ">")
         for child in element:
             _serialised(child, out)
         out.append(f"</{element.tag}>")
     else:
         out.append(" />")
     if element.tail:
-        out.append(escape(element.tail))
+        out.append(escape(element.tail, quote=False))
     return out
 
 

@@ -75,7 +75,7 @@ class Files(Page):
         if game.name != match.game.name:
             raise KnobError(self.say("files.other_game", name=action.arg, game=game._title))
         # A rule set cannot hold code, so the table's own house rules and inventions stay.
-        coded = [own for own in match.game._overrides if own.allows or own.effect]
+        coded = [own for own in match.game._overrides if own.changes_play]
         content = {
             k: v for k, v in match.game._differences.items() if not specs(game._base.knobs)[k].form
         }
