@@ -41,9 +41,12 @@ from .engine import (  # noqa: E402
 from .lab.bots import bot  # noqa: E402
 
 if TYPE_CHECKING:
+    from .audit import check
+    from .handouts import export_html
     from .lab.comparison import compare
     from .lab.report import simulate
     from .lab.sweeping import sweep
+    from .links import link
     from .widgets import Table
 
 __all__ = [
@@ -72,9 +75,12 @@ __all__ = [
     "State",
     "Table",
     "bot",
+    "check",
     "compare",
+    "export_html",
     "games",
     "knob",
+    "link",
     "load",
     "open_match",
     "open_rules",
@@ -84,7 +90,10 @@ __all__ = [
 ]
 _LATE = {
     "Table": ".widgets",
+    "check": ".audit",
     "compare": ".lab.comparison",
+    "export_html": ".handouts",
+    "link": ".links",
     "simulate": ".lab.report",
     "sweep": ".lab.sweeping",
 }

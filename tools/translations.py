@@ -36,7 +36,7 @@ def texts_of(name: str) -> list[Texts]:
 def english(games: list[str]) -> dict[Path, dict[tuple[str, str], bool]]:
     """For each folder with catalogues: its keys and English texts, and which are templates."""
     folders: dict[Path, dict[tuple[str, str], bool]] = defaultdict(dict)
-    shared = [Texts().read(PACKAGE / part) for part in ("engine", "widgets")]
+    shared = [Texts().read(file.parent) for file in sorted(PACKAGE.glob("*/texts.toml"))]
     for texts in [*shared, *(texts for game in games for texts in texts_of(game))]:
         for key, home in texts.homes.items():
             folders[home][key, texts.english[key]] = key not in texts.literal

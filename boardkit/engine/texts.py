@@ -129,3 +129,9 @@ class Texts:
 @cache
 def engine_texts() -> Texts:
     return Texts().read(Path(__file__).parent)
+
+
+@cache
+def labels(module: str) -> Texts:
+    """The engine's texts, and those of the texts.toml beside a module: `labels(__file__)`."""
+    return engine_texts().copy().read(Path(module).parent)

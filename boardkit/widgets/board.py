@@ -3,11 +3,11 @@
 import inspect
 from typing import Any
 
+from boardkit.draw.markup import Html, button, cite, join, tag
 from boardkit.engine import Event, Refusal, Scene
 from boardkit.engine.secrets import EVERYONE
 
 from .comparison import both_boards, verdict
-from .markup import Html, button, cite, join, tag
 from .part import Action, Part
 
 RECENT_EVENTS = 8

@@ -6,10 +6,10 @@ from typing import Any
 from xml.etree.ElementTree import tostring
 
 from boardkit import draw
+from boardkit.draw.markup import Html, button, cite, join, tag
 from boardkit.engine import Match, Scene
 from boardkit.engine.changes import differences
 
-from .markup import Html, button, cite, join, tag
 from .sitting import Sitting
 
 DIFFERENCES_SHOWN = 4

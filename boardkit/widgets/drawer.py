@@ -4,12 +4,12 @@ from typing import Any
 
 from babel import Locale
 
+from boardkit.draw.markup import Html, button, join, select, tag
 from boardkit.engine import BoardkitError, Match
 from boardkit.engine.checking import brief, suggest
 from boardkit.engine.secrets import Viewer
 from boardkit.engine.texts import check_language, languages
 
-from .markup import Html, button, join, select, tag
 from .panels import PAGES
 from .part import Action, Part
 from .sitting import Sitting

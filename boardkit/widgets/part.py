@@ -8,11 +8,11 @@ from typing import Any
 import anywidget
 import traitlets
 
+from boardkit.draw.markup import Html, tag
 from boardkit.engine import BoardkitError, Match
 from boardkit.engine.checking import brief
 from boardkit.engine.secrets import Viewer
 
-from .markup import Html, tag
 from .sitting import HUMAN, Place, Sitting, seated
 
 

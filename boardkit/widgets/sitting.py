@@ -5,14 +5,12 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from boardkit.engine import BoardkitError, Game, Match, Move, Refusal, Scene
 from boardkit.engine.checking import brief, suggest
 from boardkit.engine.secrets import EVERYONE, Viewer
-from boardkit.engine.texts import Texts, check_language, engine_texts
+from boardkit.engine.texts import check_language, labels
 from boardkit.engine.whatif import WhatIf
 from boardkit.lab.bots import BOTS, Bot, bot
 
@@ -22,11 +20,6 @@ HUMAN = "human"
 Player = str | Bot
 _ONE_AT_A_TIME = threading.RLock()
 """The kernel may run clicks, timers and cells on different threads."""
-
-
-@cache
-def _labels() -> Texts:
-    return engine_texts().copy().read(Path(__file__).parent)
 
 
 @dataclass
@@ -86,7 +79,7 @@ class Sitting:
         return self.earlier[-1] if self.place.visiting and self.earlier else self.place
 
     def say(self, key: str, /, **values: Any) -> str:
-        return _labels().say(key, self.lang, **values)
+        return labels(__file__).say(key, self.lang, **values)
 
     def seat_name(self, seat: Viewer) -> str:
         if seat is None or seat == EVERYONE:

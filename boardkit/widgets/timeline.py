@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from .markup import Html, button, select, tag
+from boardkit.draw.markup import Html, button, select, tag
+
 from .part import Action, Part
 
 ICONS = {

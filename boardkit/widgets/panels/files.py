@@ -1,12 +1,12 @@
 """Saving and opening through the browser, which also works when the kernel is far away."""
 
+from boardkit.draw.markup import Html, button, hint, join, row, tag
 from boardkit.engine import KnobError, RecordError, Scene
 from boardkit.engine.files import decode
 from boardkit.engine.knobs import specs
 from boardkit.engine.records import house_rules, parse_record, record_text
 from boardkit.engine.rulesets import parse_rule_set, rule_set_text
 
-from ..markup import Html, button, hint, join, row, tag
 from ..part import Action, Download
 from .knobs import KnobsForm
 from .page import Page

@@ -4,13 +4,13 @@ edited."""
 import json
 from typing import Any
 
+from boardkit.draw.markup import Html, button, hint, join, row, tag
 from boardkit.engine import PositionError
 from boardkit.engine.changes import differences
 from boardkit.engine.files import parse_json
 from boardkit.engine.secrets import EVERYONE
 from boardkit.engine.texts import HIDDEN
 
-from ..markup import Html, button, hint, join, row, tag
 from ..part import Action
 from .page import Page
 

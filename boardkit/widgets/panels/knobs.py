@@ -3,12 +3,12 @@
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine import BoardkitError, Game, KnobError, Match
 from boardkit.engine.knobs import KnobSpec, specs
 from boardkit.engine.secrets import EVERYONE
 from boardkit.engine.whatif import playing_on
 
-from ..markup import Html, button, hint, join, row, select, tag
 from ..part import Action
 from ..sitting import Place, Sitting
 from .page import Page

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from babel.numbers import format_decimal
 
+from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine import BoardkitError, Game
 from boardkit.lab.plan import Variant, make_plan
 
-from ..markup import Html, button, hint, join, row, select, tag
 from ..part import Action
 from .knobs import KnobsForm
 from .page import Page

@@ -1,6 +1,7 @@
 """What has happened, the latest first."""
 
-from ..markup import Html, button, cite, hint, join, tag
+from boardkit.draw.markup import Html, button, cite, hint, join, tag
+
 from .page import Page
 
 STEPS_SHOWN = 60

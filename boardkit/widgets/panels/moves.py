@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from boardkit.draw.markup import Html, button, hint, join, row, tag
 from boardkit.lab import bots
 from boardkit.lab.search import FIRST_CUT, Estimate
 
-from ..markup import Html, button, hint, join, row, tag
 from ..part import Action
 from .page import Page
 

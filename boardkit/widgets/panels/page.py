@@ -1,8 +1,8 @@
 """What the pages of the panels have in common."""
 
+from boardkit.draw.markup import Html, select, tag
 from boardkit.engine.secrets import EVERYONE, Viewer
 
-from ..markup import Html, select, tag
 from ..part import Action
 from ..sitting import Sitting
 

@@ -1,9 +1,9 @@
 """The rulebook, with the clauses that have just fired lit. Each can show itself and its code."""
 
+from boardkit.draw.markup import Html, button, hint, join, row, tag
 from boardkit.engine.rulebook import Clause
 from boardkit.engine.secrets import EVERYONE, Viewer
 
-from ..markup import Html, button, hint, join, row, tag
 from ..part import Action
 from ..sitting import HUMAN, Place, seated
 from .page import Page

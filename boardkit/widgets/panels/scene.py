@@ -1,9 +1,9 @@
 """Setting the scene for a class: bookmarks, notes, rigged luck and branches."""
 
+from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine.rigging import dice_of
 from boardkit.engine.secrets import EVERYONE
 
-from ..markup import Html, button, hint, join, row, select, tag
 from ..part import Action
 from .page import Page
 

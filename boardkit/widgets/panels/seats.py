@@ -1,9 +1,9 @@
 """Who plays each seat, who is looking, and the windows at which to stop."""
 
+from boardkit.draw.markup import Html, hint, join, row, select, tag
 from boardkit.engine.house import name_of
 from boardkit.lab.bots import BOTS
 
-from ..markup import Html, hint, join, row, select, tag
 from ..part import Action
 from ..sitting import HUMAN, seated
 from .page import Page

@@ -1,0 +1,1 @@
+"""Any game for PettingZoo and OpenSpiel."""

@@ -1,0 +1,1 @@
+"""The page that a link opens, and the command line."""

@@ -1,0 +1,1 @@
+"""Files to hand out: a match to step through, a rulebook."""

@@ -1,0 +1,1 @@
+"""Links that open a Table under given rules."""
