@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from boardkit.games.garden.geometry import STEPS, coordinates
+from boardkit.games.garden.moves import Exit
 from boardkit.games.garden.possible import amber_in_play, cards_in_play
 
 OTHER_READINGS = {
@@ -33,3 +35,19 @@ SETUPS = [
 
 def conserved(state):
     return Counter(cards_in_play(state)), Counter(amber_in_play(state))
+
+
+SKILLED = 0.05
+"""Greedy plays in this share of the soak's matches. It costs fifteen times as much as `hurry`."""
+
+
+def hurry(state, moves, rng):
+    """Often a move towards the way out. By chance alone, few heroes would ever get there."""
+    if state.asked[0] != "walk" or rng.random() < 0.25:
+        return None
+    if Exit() in moves:
+        return Exit()
+    (x, y), (to_x, to_y) = coordinates(state.hero.at), coordinates(state.way_out(state.hero))
+    nearer = [way for way, (dx, dy) in STEPS.items() if dx * (to_x - x) + dy * (to_y - y) > 0]
+    onward = [move for move in moves if getattr(move, "direction", None) in nearer]
+    return onward[0] if onward else None

@@ -10,6 +10,10 @@ SETUPS = [
 ]
 
 
+SKILLED = 0.6
+"""Greedy plays in this share of the soak's matches. By chance alone, few clues are found."""
+
+
 def conserved(state):
     """Once set-up has dealt them, the keeper's cards and the clues are each in one place."""
     if not state.piles:
