@@ -1,0 +1,173 @@
+"""Do a game's tests catch faults in its rules? Draws 40 at random with cosmic-ray's operators.
+
+python -m tests.benchmarks.mutation results.jsonl garden --seed 1 [--commit HEAD]
+
+Each fault is made in a scratch copy of the commit. The game's own tests run on it, then the shared
+suites for that game, until one fails or they run out of CPU time. A fault that equivalents.toml
+lists changes no behaviour, and the next one drawn takes its place. Verdicts are kept in the file,
+so a second run on one commit tries only new faults. It exits with 1 if fewer than 38 are caught.
+"""
+
+import argparse
+import json
+import os
+import re
+import resource
+import signal
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cosmic_ray import plugins
+from cosmic_ray.ast import ast_nodes, get_ast
+from cosmic_ray.mutating import mutate_code
+
+from boardkit.engine.luck import number
+
+DRAWN, TARGET = 40, 38
+RULES = ["chapters/*", "state", "moves", "offers", "explaining", "geometry", "puzzles", "sheet"]
+SLOW = ("board", "bots", "greedy", "odds", "soak", "stories", "story_from_docs")
+"""Test files that run after the others."""
+CPU_SECONDS = {"own": 90, "shared": 400}
+MEMORY = 4 << 30
+EQUIVALENTS = tomllib.loads(Path(__file__).with_name("equivalents.toml").read_text("utf-8"))
+
+
+def is_annotation(node):
+    while parent := node.parent:
+        if parent.type in ("tfpdef", "annassign", "funcdef") and node.type != "suite":
+            before = node.get_previous_sibling()
+            if getattr(before, "value", None) in (":", "->"):
+                return True
+        node = parent
+    return False
+
+
+def every_fault(folder):
+    """(file, operator, occurrence) for all that cosmic-ray would try, but in annotations."""
+    kinds = {name: plugins.get_operator(name) for name in sorted(plugins.operator_names())}
+    operators = {name: kind() for name, kind in kinds.items() if not kind.arguments()}
+    for file in sorted(file for pattern in RULES for file in folder.glob(f"{pattern}.py")):
+        nodes = list(ast_nodes(get_ast(file.read_text("utf-8"))))
+        for name, operator in operators.items():
+            places = (node for node in nodes for _ in operator.mutation_positions(node))
+            for occurrence, node in enumerate(places):
+                if not is_annotation(node):
+                    yield file.relative_to(folder).as_posix(), name, occurrence
+
+
+def difference(sound, faulty):
+    """The first line that differs: its number, and what it was and is."""
+    pairs = enumerate(zip(sound.splitlines(), faulty.splitlines(), strict=False), start=1)
+    return next((line, old.strip(), new.strip()) for line, (old, new) in pairs if old != new)
+
+
+def pytest(tree, seconds, *arguments):
+    """What went wrong first, or None."""
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 5))
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+
+    options = ["-xq", "--tb=no", "-pno:cacheprovider", "-oaddopts=--import-mode=importlib -rfE"]
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", *options, *arguments],
+        cwd=tree,
+        env=os.environ | {"PYTHONPATH": str(tree), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        preexec_fn=limit,
+        capture_output=True,
+        text=True,
+    )
+    if run.returncode == -signal.SIGXCPU:
+        return "the CPU limit"
+    if failed := re.search(r"^(?:FAILED|ERROR) (\S+)", run.stdout, re.MULTILINE):
+        return failed[1]
+    if "while loading conftest" in run.stderr:
+        return "conftest.py"
+    if run.returncode:
+        sys.exit(f"pytest could not run:\n{run.stdout}{run.stderr}")
+    return None
+
+
+def catcher(tree, game, file):
+    """The first test to fail. Those named after the faulty file run first."""
+
+    def order(test):
+        topic = test.stem.removeprefix("test_")
+        return topic != Path(file).stem, topic in SLOW, topic == "transcript", topic
+
+    own = sorted((tree / "tests/games" / game).glob("test_*.py"), key=order)
+    return pytest(tree, CPU_SECONDS["own"], *own) or pytest(
+        tree, CPU_SECONDS["shared"], "tests/shared", "-k", game
+    )
+
+
+def verdict(tree, game, file, faulty):
+    path = tree / "boardkit/games" / game / file
+    sound = path.read_text("utf-8")
+
+    def put(source):
+        path.write_text(source, "utf-8")
+        for stale in path.parent.glob(f"__pycache__/{path.stem}.*"):
+            stale.unlink()
+
+    put(faulty)
+    try:
+        return catcher(tree, game, file)
+    finally:
+        put(sound)
+
+
+def remembered(results, key, find):
+    lines = results.read_text("utf-8").splitlines() if results.exists() else []
+    for known, found in map(json.loads, lines):
+        if known == key:
+            return found
+    found = find()
+    with results.open("a", encoding="utf-8") as file:
+        print(json.dumps([key, found]), file=file)
+    return found
+
+
+def sample(results, tree, commit, game, seed):
+    """Prints each fault with its verdict, and returns how many were caught."""
+    if failed := remembered(results, [commit, game], lambda: catcher(tree, game, "")):
+        sys.exit(f"Without any fault, this fails already: {failed}")
+    folder, verdicts = tree / "boardkit/games" / game, []
+    faults = sorted(every_fault(folder), key=lambda fault: number(seed, *fault))
+    for file, operator, occurrence in faults:
+        sound = (folder / file).read_text("utf-8")
+        faulty = mutate_code(sound, plugins.get_operator(operator)(), occurrence)
+        line, old, new = difference(sound, faulty)
+        if reason := EQUIVALENTS.get(game, {}).get(file, {}).get(new):
+            print(f"equivalent  {file}:{line}  {new}\n            {reason}", flush=True)
+            continue
+        key = [commit, game, file, operator, occurrence]
+        test = remembered(results, key, lambda: verdict(tree, game, file, faulty))  # noqa: B023
+        print(f"{'caught' if test else 'MISSED':12}{file}:{line}  {new}")
+        print(f"            {f'by {test}' if test else f'was: {old}'}", flush=True)
+        verdicts.append(bool(test))
+        if len(verdicts) == DRAWN:
+            break
+    print(f"{game} at {commit}, seed {seed}: {sum(verdicts)} of {DRAWN}, from {len(faults):,}")
+    return sum(verdicts)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", type=Path)
+    parser.add_argument("game")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--commit", default="HEAD")
+    given = parser.parse_args()
+    commit = subprocess.check_output(["git", "rev-parse", "--short", given.commit], text=True)
+    with TemporaryDirectory() as scratch:
+        archive = subprocess.check_output(["git", "archive", commit.strip()])
+        subprocess.run(["tar", "-xC", scratch], input=archive, check=True)
+        return sample(given.results, Path(scratch), commit.strip(), given.game, given.seed) < TARGET
+
+
+if __name__ == "__main__":
+    sys.exit(main())
