@@ -1,44 +1,18 @@
 """A board's window on a match: one viewer's knowledge at one step, in one language."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
-from html import escape
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from .move import Move
 from .plainboard import plain_board
 from .secrets import EVERYONE, Viewer
+from .svgtext import svg_text
 from .texts import check_language
 
 if TYPE_CHECKING:
     from .match import Match
-
-_IN_QUOTES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "&#10;"})
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-@lru_cache(maxsize=1 << 15)
-def _opening(tag: str, *attributes: tuple[str, str]) -> str:
-    return f"<{tag}" + "".join(
-        f' {name}="{value.translate(_IN_QUOTES)}"' for name, value in attributes
-    )
-
-
-def _serialised(element: Element, out: list[str]) -> list[str]:
-    """What ElementTree would write, several times as fast: most shapes were in the last picture."""
-    out.append(_opening(element.tag, *element.items()))
-    if element.text or len(element):
-        out.append(">" + escape(element.text, quote=False) if element.text else ">")
-        for child in element:
-            _serialised(child, out)
-        out.append(f"</{element.tag}>")
-    else:
-        out.append(" />")
-    if element.tail:
-        out.append(escape(element.tail, quote=False))
-    return out
 
 
 class Gesture(NamedTuple):
@@ -132,7 +106,7 @@ class Scene:
         return board
 
     def _svg(self) -> str:
-        return _NOT_IN_XML.sub("\ufffd", "".join(_serialised(self._board, [])))
+        return svg_text(self._board)
 
     def _gestures(self) -> Iterator[Gesture]:
         """The game's gestures; besides, a shape named like a move makes it with one click."""

@@ -1,0 +1,107 @@
+"""The page that steps through a match. It is built from one viewer's scenes and nothing else."""
+
+import json
+from collections.abc import Iterator
+
+from boardkit.draw.markup import Html, join, tag
+from boardkit.engine import Match, Scene
+from boardkit.engine.secrets import EVERYONE, Viewer
+
+from .page import chapters, document, heading, say, static, told
+from .reel import Reel
+
+ICONS = {
+    "first": "M3 3h2v10H3zM13 3v10L6 8z",
+    "back": "M11 3v10L4 8z",
+    "forward": "M5 3v10l7-5z",
+    "last": "M11 3h2v10h-2zM3 3v10l7-5z",
+}
+
+
+def match_page(match: Match, seat: Viewer = None, lang: str = "en") -> str:
+    """The match's current branch, from its start to its end, as `seat` saw it."""
+    game, reel, boards, entries = match.game, Reel(), [], []
+    for scene in _scenes(match, seat, lang):
+        boards.append(reel.add(scene._svg()))
+        entries.append(_entry(scene))
+    first = next(_scenes(match, seat, lang))
+    if first.seat is None or first.seat == EVERYONE:
+        seen_by = say("seen.all" if first.seat else "seen.public", lang)
+    else:
+        seen_by = say("seen.seat", lang, name=game._texts.name(first.seat, "seat", lang))
+    stage = tag(
+        "div",
+        tag("div", Html(first._svg()), id="bk-board"),
+        tag("noscript", tag("p", say("no_script", lang))),
+        _controls(match.last_step, lang),
+        tag("div", id="bk-now", role="status"),
+    )
+    side = tag(
+        "div",
+        _box("bk-clauses", say("clauses", lang), tag("div"), class_="live"),
+        _box("bk-log", say("log", lang), tag("ol", entries)),
+        class_="side",
+    )
+    rules = tag("section", tag("h2", say("rules", lang)), chapters(game, lang, "h3"), id="bk-rules")
+    film = json.dumps({"shapes": reel.shapes, "boards": boards}, separators=(",", ":"))
+    return document(
+        f"{game._texts.say('title', lang)}: {seen_by}",
+        lang,
+        heading(game, seen_by, lang),
+        tag("main", tag("div", stage, side, class_="replay"), rules),
+        # Nothing in here may look like the end of the script.
+        tag("script", Html(film.replace("</", "<\\/")), type="application/json", id="bk-film"),
+        script=static("replay.js"),
+    )
+
+
+def _scenes(match: Match, seat: Viewer, lang: str) -> Iterator[Scene]:
+    """A scene for each step, of a stand-in: the match itself, and any Table on it, stay still."""
+    line = match._history.line
+    for step in range(len(line)):
+        stand_in = Match(line[0], dealt=False)
+        stand_in.game, stand_in._history.line, stand_in._history.step = match.game, line, step
+        yield Scene(stand_in, seat, lang)
+
+
+def _entry(scene: Scene) -> Html:
+    """A step of the log: its move, its events and the teacher's words on it."""
+    match, lang = scene._match, scene.lang
+    moment, step = match._history.now, match.step
+    move = moment.deed.move is not None and moment.deed.as_seen(scene.seat)
+    words = join(
+        bool(moment.bookmark) and tag("p", tag("b", moment.bookmark), class_="note"),
+        told(scene.events, match.game, lang) or tag("p", tag("code", move)),
+        bool(moment.note) and tag("p", moment.note, class_="note"),
+    )
+    return tag(
+        "li",
+        tag("a", step, href=f"#{step}", title=move, aria_label=say("step", lang, step=step)),
+        tag("div", words),
+        data_status=scene.status,
+        data_noted=bool(moment.note or moment.bookmark),
+    )
+
+
+def _box(name: str, title: str, body: Html, **attributes: str) -> Html:
+    return tag(
+        "section", tag("h2", title), body, id=name, aria_label=title, tabindex=0, **attributes
+    )
+
+
+def _controls(last: int, lang: str) -> Html:
+    def control(name: str) -> Html:
+        shape = tag("path", d=ICONS[name], fill="currentColor")
+        icon = tag("svg", shape, viewBox="0 0 16 16", width=18, height=18, aria_hidden="true")
+        label = say(f"go.{name}", lang)
+        return tag("button", icon, type="button", data_go=name, title=label, aria_label=label)
+
+    return tag(
+        "nav",
+        map(control, ICONS),
+        tag("input", type="range", min=0, max=last, value=0, aria_label=say("go.slider", lang)),
+        tag("span", tag("b", 0, id="bk-step"), f" / {last}"),
+        tag("button", say("go.note", lang), type="button", data_go="note"),
+        aria_label=say("go.slider", lang),
+        class_="live",
+    )
