@@ -2,11 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test bench notebooks translations
+.PHONY: lab app test test-install bench notebooks translations
 
 lab: .venv/.jupyter
 	$(BIN)/jupyter trust notebooks/*.ipynb
-	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/01-elemental.ipynb
+	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/00-start-here.ipynb
+
+app: .venv/.jupyter
+	$(BIN)/boardkit app
 
 test: .venv/.dev
 	$(BIN)/ruff check .
@@ -14,6 +17,10 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n 2 --dist loadscope
+
+# Builds fresh environments, so it needs a package index.
+test-install: .venv/.dev
+	$(BIN)/pytest -n 2 --dist loadscope tests/install
 
 bench: .venv/.bench
 	$(BIN)/python -m tests.benchmarks.repaint

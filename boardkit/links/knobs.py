@@ -1,0 +1,79 @@
+"""Knobs as the fields of a query: `knob.hand_size=4`, `knob.deck.fire=2`, `knob.cycle=a,b,c`."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from boardkit.engine import BoardkitError, Game, KnobError, Rules
+from boardkit.engine.checking import brief, suggest
+from boardkit.engine.knobs import specs
+
+from .words import say
+
+PREFIX = "knob."
+_SCALAR = re.compile(r"true|false|null|-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,20})?(e-?[0-9]{1,2})?")
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, list):
+        return ",".join(map(_written, value))
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _read(text: str, usual: Any) -> Any:
+    """Text, a number, a truth value or a list of those. The knob's own checks do the rest."""
+    if isinstance(usual, list):
+        return [_read(word, usual[0] if usual else None) for word in text.split(",") if word]
+    word = text.strip().lower()
+    return json.loads(word) if _SCALAR.fullmatch(word) and not isinstance(usual, str) else text
+
+
+def knob_fields(game: Game) -> Iterator[tuple[str, str]]:
+    """A field for each knob, or entry of a table, that differs from the standard game."""
+    known = specs(game._base.knobs)
+    for name, value in game._differences.items():
+        if isinstance(known[name].default, dict):
+            yield from ((f"{PREFIX}{name}.{key}", _written(n)) for key, n in value.items())
+        else:
+            yield PREFIX + name, _written(value)
+
+
+def _with(rules: Rules, fields: Mapping[str, str], lang: str) -> Game:
+    known, changes = specs(rules.knobs), dict[str, Any]()
+    for key, text in fields.items():
+        name, dot, entry = key.removeprefix(PREFIX).partition(".")
+        if name not in known:
+            hint = suggest(name, [other for other in known if known[other].form])
+            raise KnobError(say("fault.knob", lang, name=brief(name)) + hint)
+        spec = known[name]
+        if not spec.form:
+            raise KnobError(say("fault.content", lang, name=name))
+        if isinstance(spec.default, dict) != bool(dot):
+            raise KnobError(say("fault.entry", lang, name=name, table=not dot))
+        if dot:
+            changes.setdefault(name, {})[entry] = _read(text, spec.default.get(entry))
+            continue
+        changes[name] = _read(text, spec.default)
+        if spec.choices and changes[name] not in (*spec.choices, spec.default):
+            hint = suggest(text, spec.choices)
+            raise KnobError(say("fault.choice", lang, value=brief(text)) + hint)
+    return Game(rules, {}, changes, files=False)
+
+
+def game_from(rules: Rules, fields: Mapping[str, str], lang: str) -> tuple[Game, dict[str, str]]:
+    """The game with as many of these knobs as fit together, and why each other one does not."""
+    try:
+        return _with(rules, fields, lang), {}
+    except BoardkitError:
+        game, kept = _with(rules, {}, lang), dict[str, str]()
+    faults: dict[str, str] = {}
+    for _ in range(2):  # A knob may fit only after a later one, as `first` after `players`.
+        faults = {}
+        for key in [key for key in fields if key not in kept]:
+            try:
+                game = _with(rules, {**kept, key: fields[key]}, lang)
+                kept[key] = fields[key]
+            except BoardkitError as fault:
+                faults[key] = str(fault)
+    return game, faults

@@ -1,0 +1,169 @@
+"""Making a link. Each is read back before it is given out, so it opens what was asked for."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode
+
+from boardkit.draw.markup import join, tag
+from boardkit.engine import BoardkitError, Game, Match
+from boardkit.engine.checking import brief, whole
+from boardkit.engine.knobs import specs
+from boardkit.engine.registry import is_installed
+from boardkit.engine.texts import check_language
+from boardkit.lab.bots import BOTS
+
+from .addresses import on_binder, on_server, own_repo
+from .knobs import knob_fields
+from .packing import pack
+from .reading import one_line, read_query
+from .words import say
+
+if TYPE_CHECKING:
+    from segno import QRCode
+
+MAX_LINK = 7_000
+"""Web servers commonly refuse a request line of 8 kB."""
+MAX_QR = 2_953
+"""What the largest QR code holds."""
+
+
+class Link(str):
+    """A web address. In a notebook it shows its QR code."""
+
+    @cached_property
+    def _code(self) -> "QRCode | None":
+        import segno
+
+        return segno.make_qr(str(self), error="L") if len(self) <= MAX_QR else None
+
+    def qr(self) -> str:
+        """The QR code, as an SVG that scales to any size."""
+        if not self._code:
+            raise BoardkitError(say("share.no_qr", "en"))
+        return self._code.svg_inline(light="#fff", omitsize=True).replace(
+            "<svg", '<svg xmlns="http://www.w3.org/2000/svg" shape-rendering="crispEdges"', 1
+        )
+
+    def _picture(self, lang: str, **attributes: object) -> str | None:
+        if not self._code:
+            return None
+        source = self._code.png_data_uri(scale=8)
+        return tag("img", src=source, alt=say("share.qr", lang), **attributes)
+
+    def _repr_html_(self) -> str:
+        shown = self if len(self) <= 200 else f"{self[:150]}…"
+        address = tag("a", shown, href=self, target="_blank", style="overflow-wrap: anywhere")
+        picture = self._picture("en", width=420, style="max-width: 100%")
+        return str(join(tag("p", address), picture or tag("p", say("share.no_qr", "en"))))
+
+
+def link(
+    what: Game | Match,
+    /,
+    repo: str | None = None,
+    *,
+    ref: str | None = None,
+    server: str | None = None,
+    seed: int | None = None,
+    seats: str | Sequence[str] | None = None,
+    lang: str = "en",
+    task: str = "",
+) -> Link:
+    """A link that opens a Table in the browser, with nothing to install and no code in sight.
+
+    what: a game, or a match, whose present position the link then holds, secrets included.
+    repo, ref: your public copy of boardkit on GitHub, as "owner/name", and its branch, tag or
+        commit, for Binder. Left out, the copy that is running, if that can be told.
+    server: in place of Binder, the address at which `boardkit app` serves the page.
+    seed: for a game, the deal that everyone gets. Left out, each visitor gets another.
+    seats: for each seat "human" or a bot's name. Left out, the visitor plays greedy bots.
+    task: a sentence or two to show above the Table.
+    """
+    query = _query(what, seed, seats, check_language(lang), task)
+    if server is not None:
+        if repo is not None or ref is not None:
+            raise BoardkitError("Give repo= for Binder or server= for your own page, not both.")
+        address = on_server(query, server)
+    else:
+        repo, usual = own_repo() if repo is None else (repo, "HEAD")
+        if repo == "":
+            raise BoardkitError(
+                'Name your public copy of boardkit on GitHub, as repo="owner/name". To try the '
+                'link under `boardkit app`, give server="http://localhost:8866" instead.'
+            )
+        address = on_binder(query, repo, usual if ref is None else ref, lang)
+    if len(address) > MAX_LINK:
+        raise BoardkitError(say("refusal.long", lang, most=MAX_LINK))
+    return Link(address)
+
+
+def _query(what: object, seed: int | None, seats: Any, lang: str, task: object) -> str:
+    if not isinstance(what, Game | Match):
+        raise BoardkitError(f'Give a game, such as bk.load("…"), or a match, not {brief(what)}.')
+    if not isinstance(task, str):
+        raise BoardkitError(f"task must be text, not {brief(task)}.")
+    game, position = what if isinstance(what, Game) else what.game, ""
+    check_travels(game, lang)
+    if isinstance(what, Match):
+        if seed is not None:
+            raise BoardkitError("A match has its seed already. Leave seed= out, or give a game.")
+        if is_as_dealt(what):
+            seed = what.seed
+        else:
+            position = pack(what.position())
+    optional = {
+        "seed": "" if seed is None else str(whole(seed, "The seed")),
+        "seats": "" if seats is None else _seats(seats, game, lang),
+        "position": position,
+        "task": one_line(task),
+    }
+    # The language comes last, since mail and chat programs drop a link's final full stop or dash.
+    given = [(key, text) for key, text in optional.items() if text]
+    query = urlencode([("game", game.name), *knob_fields(game), *given, ("lang", lang)], safe=",")
+    visit = read_query(query)
+    for _, why in visit.faults:
+        raise BoardkitError(why)
+    if not visit.match or visit.match.game != game:
+        raise BoardkitError(say("refusal.content", lang, names=list(game._differences)))
+    return query
+
+
+def is_as_dealt(match: Match) -> bool:
+    """Does the seed alone give this position? Not if the match was dealt under other rules."""
+    return match.step == 0 and match.position() == match.game.start(match.seed).position()
+
+
+def check_travels(game: Game, lang: str) -> None:
+    """Refuse a game that needs code or content, which a link never carries."""
+    if not is_installed(game._base):
+        raise BoardkitError(say("refusal.game", lang, title=game._title))
+    if game._overrides:
+        clauses = list(dict.fromkeys(override.clause for override in game._overrides))
+        raise BoardkitError(say("refusal.override", lang, clauses=clauses))
+    known = specs(game._base.knobs)
+    own = [
+        name
+        for name, value in game._differences.items()
+        if not known[name].form or isinstance(value, dict) != isinstance(known[name].default, dict)
+    ]
+    if own:
+        raise BoardkitError(say("refusal.content", lang, names=own))
+
+
+def _seats(seats: Any, game: Game, lang: str) -> str:
+    single = isinstance(seats, str) or not isinstance(seats, Sequence)
+    if not single and len(seats) != game.seats:
+        raise BoardkitError(say("fault.seats", lang, given=len(seats), count=game.seats))
+    return ",".join(player_names([seats] if single else seats, lang))
+
+
+def player_names(players: Sequence[Any], lang: str) -> list[str]:
+    """Each player by name, also where it was given as `bk.bot("search")`."""
+    names = [next((n for n, bot in BOTS.items() if bot is player), player) for player in players]
+    for name in names:
+        if callable(name):
+            raise BoardkitError(say("refusal.bot", lang))
+        if not isinstance(name, str) or not name.strip():
+            raise BoardkitError(say("fault.player", lang, name=brief(name)))
+    return [name.strip().lower() for name in names]

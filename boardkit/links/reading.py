@@ -1,0 +1,153 @@
+"""Reading a link's query. Anyone may have written it: a bad value gives a message and a default."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl
+
+from boardkit.engine import BoardkitError, Match, Rules
+from boardkit.engine.checking import brief, check_format, suggest
+from boardkit.engine.registry import rules_of
+from boardkit.engine.texts import check_language
+from boardkit.lab.bots import BOTS
+
+from .knobs import PREFIX, game_from
+from .packing import unpack
+from .words import say
+
+FORMAT = 1
+KEYS = ("format", "game", "seed", "seats", "position", "task", "lang")
+NOT_OURS = ("token", "theme", "template")
+"""Binder adds its server's token, which no message may repeat. Voilà reads the other two."""
+PLAYERS = ("human", *BOTS)
+MAX_QUERY = 8_000
+MAX_FIELDS = 120
+MAX_TASK = 300
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@dataclass
+class Visit:
+    """What a link asks for. With no `match`, the visitor picks a game.
+
+    faults: for each part of the link that was left out, the reason.
+    """
+
+    lang: str = "en"
+    match: Match | None = None
+    seats: list[str] = field(default_factory=list)
+    task: str = ""
+    faults: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def messages(self) -> list[str]:
+        return [
+            say("fault.left_out", self.lang, key=one_line(brief(key)), why=one_line(why))
+            if key
+            else one_line(why)
+            for key, why in self.faults
+        ]
+
+    @contextmanager
+    def _reading(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except BoardkitError as fault:
+            self.faults.append((key, str(fault)))
+        except Exception as fault:  # A game's own checks may trip over a position.
+            self.faults.append((key, say("fault.other", self.lang, error=type(fault).__name__)))
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def read_query(query: str) -> Visit:
+    """Never raises, and opens no file and runs no code that the query names."""
+    visit = Visit()
+    if len(query) > MAX_QUERY or query.count("&") >= MAX_FIELDS:
+        visit.faults.append(("", say("fault.long", visit.lang)))
+        return visit
+    fields = _fields(query, visit)
+    with visit._reading(""):
+        check_format(
+            {"format": _whole(fields.get("format", "1"), visit)}, FORMAT, "The link", BoardkitError
+        )
+        _set_out(fields, visit)
+    return visit
+
+
+def _fields(query: str, visit: Visit) -> dict[str, str]:
+    """The fields that we know. The language is read first, as the messages are in it."""
+    fields: dict[str, str] = {}
+    pairs = [(key.strip(), text.strip()) for key, text in parse_qsl(query, keep_blank_values=True)]
+    with visit._reading("lang"):
+        asked = next((text for key, text in pairs if key == "lang" and text), visit.lang)
+        visit.lang = check_language(asked.lower())
+    for key, text in pairs:
+        if key in fields:
+            visit.faults.append((key, say("fault.twice", visit.lang)))
+        elif key.startswith(PREFIX) or (key in KEYS and text):
+            fields[key] = text
+        elif key not in (*KEYS, *NOT_OURS):
+            visit.faults.append((key or "=", say("fault.key", visit.lang, keys=KEYS)))
+    return fields
+
+
+def _whole(text: str, visit: Visit) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,40}", text):
+        raise BoardkitError(say("fault.number", visit.lang, value=brief(text)))
+    return int(text)
+
+
+def _set_out(fields: dict[str, str], visit: Visit) -> None:
+    with visit._reading("task"):
+        task = one_line(fields.get("task", ""))
+        if len(task) > MAX_TASK:
+            raise BoardkitError(say("fault.task", visit.lang, most=MAX_TASK))
+        visit.task = task
+    if "game" not in fields:
+        if fields.keys() - {"format", "lang", "task"}:
+            visit.faults.append(("", say("fault.no_game", visit.lang)))
+        return
+    with visit._reading("game"):
+        visit.match = match = _match(rules_of(fields["game"]), fields, visit)
+        visit.seats = _usual_seats(match)
+        with visit._reading("seats"):
+            if "seats" in fields:
+                visit.seats = _seats(fields["seats"], match.game.seats, visit.lang)
+
+
+def _match(rules: Rules, fields: dict[str, str], visit: Visit) -> Match:
+    knobs = {key: text for key, text in fields.items() if key.startswith(PREFIX)}
+    game, faults = game_from(rules, knobs, visit.lang)
+    visit.faults += faults.items()
+    dealt = None
+    with visit._reading("seed"):
+        dealt = game.start(_whole(fields["seed"], visit)) if "seed" in fields else None
+    with visit._reading("position"):
+        if "position" in fields:
+            position = unpack(fields["position"], visit.lang)
+            if position is None:
+                raise BoardkitError(say("fault.damaged", visit.lang))
+            return game.start(dealt.seed if dealt else None, position)
+    return dealt or game.start()
+
+
+def _usual_seats(match: Match) -> list[str]:
+    """The visitor has the first seat of a deal, or the side that is to move in a position."""
+    own = [0] if match._dealt else match.state.side(match.to_move or 0)
+    return ["human" if seat in own else "greedy" for seat in range(match.game.seats)]
+
+
+def _seats(text: str, count: int, lang: str) -> list[str]:
+    names = [name.strip().lower() for name in text.split(",")]
+    for name in names:
+        if name not in PLAYERS:
+            raise BoardkitError(
+                say("fault.player", lang, name=brief(name)) + suggest(name, PLAYERS)
+            )
+    if len(names) not in (1, count):
+        raise BoardkitError(say("fault.seats", lang, given=len(names), count=count))
+    return names * (count // len(names))
