@@ -120,6 +120,8 @@ class Mansion(State[MansionKnobs]):
     steps: NonNegativeInt = 0
     extra_steps: NonNegativeInt = 0
     actions: NonNegativeInt = 0
+    taken: NonNegativeInt = 0
+    """Steps, trades and keeper actions so far."""
     began_stunned: bool = False
     passed: bool = False
     last_roll: Rolled | None = None

@@ -149,3 +149,10 @@ def test_the_well_may_be_the_only_way_back():
 def test_a_hero_may_be_allowed_to_move_on():
     match = play(freed(rules={"move_after_hades": True}), "return entrance")
     assert (asked(match), match.state.steps) == (("walk", 0), 3)
+
+
+def test_a_second_offering_by_house_rule_ends_the_visit():
+    house = GAME.override("seal.offering", allows=lambda original, state, move: True)
+    match = play(maze(temples={"d2": "athena"}, game=house), "go north", "offer")
+    assert asked(match) == ("temple", 0)
+    assert asked(play(match, "offer")) == ("walk", 0)

@@ -178,3 +178,9 @@ def test_odds_of_nothing_are_refused(args, message):
 def test_the_log_gives_the_roll_and_what_was_needed():
     (rolled,) = told(play(armed(rolls=[8]), "attack 1 knife", "roll"), "rolls")
     assert (rolled["face"], rolled["needed"], rolled["passed"]) == (8, 7, False)
+
+
+def test_the_blow_after_a_failed_evade_cites_the_rule_on_evading():
+    match = play(house("c3", monsters=["hound c3"], rolls=[FAIL]), "run", "roll")
+    cited = {str(event): event.clause for event in match.log}
+    assert cited["Hound 1 strikes Nurse."] == "evade.required"

@@ -11,6 +11,7 @@ from tests.games.mansion.houses import (
     nurse,
     play,
     refused_by,
+    states,
     told,
     window,
 )
@@ -138,3 +139,36 @@ def test_a_trauma_card_follows_a_loss_of_its_own_kind():
     assert refused_by(match, "trauma tremor") == "trauma.play"
     play(match, "trauma sprain")
     assert (nurse(match).traumas, len(told(match, "trauma")), match.to_move) == (["sprain"], 1, 1)
+
+
+def anything(original, state, move):
+    return True
+
+
+FREE = GAME.override("keeper.steps", allows=anything).override("turn.steps", allows=anything)
+
+
+@pytest.mark.parametrize(
+    ("first", "again", "then"),
+    [
+        ([], ["move d3", "move c3"], ("turn", 2)),
+        ([], ["run"], ("turn", 2)),
+        (["done", "done"], ["give axe 1 2", "give axe 2 1"], ("spend", 0)),
+        (["done", "done", "done"], ["summon swarm a1"], ("order", 1)),
+    ],
+)
+def test_a_house_rule_that_makes_a_move_free_cannot_make_a_turn_endless(first, again, then):
+    match = play(house({"space": "c3", "items": ["axe"]}, "c3", game=FREE), *first)
+    state = match.state
+    *before, last = (again * 100)[:100]
+    for move in before:
+        state.apply(move)
+    assert state.asked == asked(match)
+    state.apply(last)
+    assert state.asked == then
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_greedy_never_needs_that_limit_when_the_keeper_may_do_anything(seed):
+    free = GAME.override("keeper.steps", allows=anything)
+    assert all(state.taken < 50 for state in states(free.start(seed).state, seed))

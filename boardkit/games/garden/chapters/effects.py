@@ -65,6 +65,7 @@ def lose_amber(state: Maze, hero: Hero, amount: int) -> None:
     state.tell("amber_lost", seat=hero.seat, values=KnownTo(hero.seat, lost))
 
 
+@rules.follows("card.effect")
 def forfeit(state: Maze, hero: Hero, count: int) -> list[int]:
     """Take so many of a hero's ambers out of the game, at random."""
     lost = []

@@ -57,6 +57,7 @@ def all_cards(knobs: GardenKnobs) -> list[str]:
     return [name for name, card in knobs.content.cards.items() for _ in range(card.copies)]
 
 
+@rules.follows("tile.place")
 def tile_mix(mix: Mapping[str, int], count: int) -> list[str]:
     """So many tiles, as near to the proportions of the mix as whole numbers come."""
     total = sum(mix.values())

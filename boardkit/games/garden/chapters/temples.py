@@ -59,6 +59,7 @@ def leave(state: Maze, move: Leave) -> None:
     """The hero attempts nothing."""
 
 
+@rules.follows("temple.trial")
 def succeeds(state: Maze, attempt: Attempt) -> bool:
     return state.stars(attempt.dice) >= attempt.needs
 
@@ -76,10 +77,11 @@ def has_seal_to_offer(state: Maze, move: Offer) -> bool:
 
 @rules.effect("seal.offering", of=Offer)
 def offer_seal(state: Maze, move: Offer) -> None:
-    hero = state.hero
-    hero.seal, hero.altar = "offered", state.temples[hero.at]
-    state.tell("offered", seat=hero.seat, deity=hero.altar)
-    state.then(state.asked)
+    hero, deity = state.hero, state.temples[state.hero.at]
+    if hero.altar != deity:  # A house rule may allow a second offering. It ends the visit.
+        state.then(state.asked)
+    hero.seal, hero.altar = "offered", deity
+    state.tell("offered", seat=hero.seat, deity=deity)
 
 
 @rules.follows("seal.offering")

@@ -3,6 +3,7 @@
 from functools import cache
 
 from boardkit.engine import KnownTo, Move
+from boardkit.engine.state import Step
 
 from ..cards import HADES, RIVAL
 from ..declaration import rules
@@ -93,7 +94,7 @@ def make_contact(state: Maze, seat: int) -> None:
     foes = sorted([name for name, character in state.characters.items() if character.at == here])
     if state.knobs.heroes_fight and state.rival(hero).at == here and hero.in_garden:
         foes.append(RIVAL)
-    steps: list[tuple[object, ...]] = [("encounter", seat, foe) for foe in foes]
+    steps: list[Step] = [("encounter", seat, foe) for foe in foes]
     if here in state.amber:
         steps.append(("take_amber", seat, here))
     if here in state.mysteries:

@@ -78,6 +78,8 @@ def _worth_of_action(state: Mansion, move: Summon | Rouse | Draw) -> float:
         hand, _, _ = state.cards(move.deck)
         return CARD * (len(hand) < (len(state.team) if move.deck == "mythos" else 1))
     if isinstance(move, Summon):
+        if len(state.monsters) >= len(state.knobs.monster_numbers):
+            return 0  # A house rule may allow it, but the box has no figure left.
         if unattended and state.story.plan.room_of[move.space] == altar:
             return 8
         newcomer = Monster(move.kind, move.space)

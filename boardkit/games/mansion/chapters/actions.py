@@ -114,6 +114,7 @@ def put_down(state: Mansion, seat: int, item: str) -> None:
         drop(state, state.investigator(seat), item)
 
 
+@rules.follows("action.attack")
 def way_of_attack(state: Mansion, weapon: str) -> cards.Attack:
     if weapon == HANDS:
         return cards.Attack.model_construct(test="strength", damage=state.knobs.bare_hands_damage)
@@ -150,7 +151,8 @@ def attack(state: Mansion, move: Attack) -> None:
 def wound_if_passed(state: Mansion, seat: int, monster: int, weapon: str) -> None:
     target, damage = state.monster(monster), way_of_attack(state, weapon).damage
     if not state.passed:
-        return state.tell("misses", who=state.investigator(seat).character)
+        state.tell("misses", who=state.investigator(seat).character)
+        return
     target.wounds += damage
     left = max(state.health_left(target), 0)
     state.tell("hits", kind=target.kind, number=monster, damage=damage, left=left)
@@ -158,4 +160,3 @@ def wound_if_passed(state: Mansion, seat: int, monster: int, weapon: str) -> Non
         state.monsters.remove(target)
         state.slain.append(target.kind)
         state.evaded = [number for number in state.evaded if number != monster]
-    return None

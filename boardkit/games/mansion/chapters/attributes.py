@@ -14,12 +14,14 @@ from .stun import stun_penalty, tokens_in_force, tokens_that_count
 Purpose = Literal["attack", "evade", "horror", "obstacle", "spell", "card"]
 
 
+@rules.follows("test.attribute")
 def target(state: Mansion, investigator: Investigator, attribute: Attribute, skill: bool) -> int:
     """The highest roll that passes, but for the first and the last face."""
     luck = attribute_of(state, investigator, "luck") if skill else 0
     return attribute_of(state, investigator, attribute) + luck - stun_penalty(state, investigator)
 
 
+@rules.follows("test.attribute")
 def passes(state: Mansion, face: int, needed: int) -> bool:
     return face == 1 or (face <= needed and face != state.knobs.die_sides)
 

@@ -21,6 +21,7 @@ def read_clue(state: Mansion, finder: Investigator, clue: str) -> None:
         follow_lead(state, chain[chain.index(clue) + 1])
 
 
+@rules.follows("clue.chain")
 def follow_lead(state: Mansion, clue: str) -> None:
     if clue not in state.leads:
         state.leads[clue] = state.hideouts[clue]
@@ -28,6 +29,7 @@ def follow_lead(state: Mansion, clue: str) -> None:
         state.tell("lead", room=state.leads[clue])
 
 
+@rules.follows("clue.chain")
 def reveal_objective(state: Mansion) -> None:
     if state.objective and not state.revealed:
         state.revealed = True

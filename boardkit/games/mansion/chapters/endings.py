@@ -46,6 +46,7 @@ def last_event_names_the_winner(state: Mansion) -> None:
     finish(state, "end.objective_at_last_event", *(state.team if won else [KEEPER]))
 
 
+@rules.follows("win.investigators")
 def team_goal_is_met(state: Mansion, goal: TeamGoal) -> bool:
     return (
         len(state.clues) == len(state.story.clues)
@@ -55,6 +56,7 @@ def team_goal_is_met(state: Mansion, goal: TeamGoal) -> bool:
     )
 
 
+@rules.follows("win.keeper")
 def keeper_goal_is_met(state: Mansion, goal: KeeperGoal) -> bool:
     """A share of the team is in percent. The eliminated count as insane too."""
     if goal.omens and state.omens < goal.omens:

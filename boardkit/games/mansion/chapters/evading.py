@@ -5,7 +5,7 @@ from boardkit.engine import Move
 from ..declaration import rules
 from ..moves import Attack
 from ..state import Mansion
-from .harm import strike
+from .harm import lose
 
 
 @rules.effect("evade.not_for_attack")
@@ -23,11 +23,13 @@ def evade_each_monster(state: Mansion, seat: int) -> None:
                 "must_evade", who=investigator.character, kind=monster.kind, number=monster.number
             )
             test = ("test", seat, "agility", "evade")
-            return state.then(test, ("evade_tried", seat, monster.number), ("evade", seat))
-    return None
+            state.then(test, ("evade_tried", seat, monster.number), ("evade", seat))
+            return
 
 
 @rules.follows("evade.required", step="evade_tried")
 def struck_if_failed(state: Mansion, seat: int, monster: int) -> None:
     if not state.passed:
-        strike(state, state.monster(monster), state.investigator(seat))
+        attacker, victim = state.monster(monster), state.investigator(seat)
+        state.tell("not_evaded", kind=attacker.kind, number=monster, who=victim.character)
+        lose(state, victim, "health", state.species(attacker).damage)

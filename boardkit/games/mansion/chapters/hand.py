@@ -17,6 +17,7 @@ rules.window("mythos", passing=Pass(), moments=get_args(Moment))
 rules.window("trauma", passing=Pass(), moments=get_args(Loss), stops=get_args(Loss))
 
 
+@rules.follows("deck.reshuffle")
 def draw(state: Mansion, deck: Deck) -> None:
     hand, pile, discards = state.cards(deck)
     if discards and not pile:
@@ -72,6 +73,7 @@ def offer_mythos(state: Mansion, seat: int, moment: Moment, played: int) -> list
     return [*map(playing, state.mythos_hand), Pass()]
 
 
+@rules.follows("mythos.window")
 def is_exposed(state: Mansion, victim: Investigator, needs: str | None) -> bool:
     """Whether an investigator is in the plight that a card needs."""
     match needs:

@@ -2,14 +2,10 @@
 
 from ..cards import BOX
 from ..declaration import rules
-from ..state import Investigator, Loss, Mansion, Monster
+from ..state import Investigator, Loss, Mansion
 
 
-def strike(state: Mansion, monster: Monster, victim: Investigator) -> None:
-    state.tell("strikes", kind=monster.kind, number=monster.number, who=victim.character)
-    lose(state, victim, "health", state.species(monster).damage)
-
-
+@rules.follows("harm.limit")
 def lose(state: Mansion, victim: Investigator, loss: Loss, amount: int) -> None:
     if amount <= 0 or victim.eliminated:
         return
@@ -20,6 +16,7 @@ def lose(state: Mansion, victim: Investigator, loss: Loss, amount: int) -> None:
     check_limits(state, victim)
 
 
+@rules.follows("harm.limit")
 def regain(state: Mansion, patient: Investigator, loss: Loss, amount: int) -> None:
     """Never above the printed figure, and there is no way back from insanity."""
     if loss == "sanity" and patient.insane:
@@ -39,6 +36,7 @@ def check_limits(state: Mansion, victim: Investigator) -> None:
         state.tell("insane", who=victim.character)
 
 
+@rules.follows("harm.limit")
 def eliminate(state: Mansion, victim: Investigator) -> None:
     state.tell("eliminated", who=victim.character)
     if victim.items:
@@ -49,6 +47,7 @@ def eliminate(state: Mansion, victim: Investigator) -> None:
     state.agenda[:] = [step for step in state.agenda if step[1:2] != (victim.seat,)]
 
 
+@rules.follows("action.other")
 def drop(state: Mansion, investigator: Investigator, *items: str) -> None:
     room = state.room(investigator)
     for item in items:

@@ -5,12 +5,14 @@ from ..state import Investigator, Mansion, Monster
 from .harm import lose
 
 
+@rules.follows("horror.test")
 def investigator_enters(state: Mansion, investigator: Investigator) -> None:
     if monsters := state.monsters_in(state.room(investigator)):
         worst = max(monsters, key=lambda monster: state.species(monster).horror)
         state.then(("horror", investigator.seat, worst.kind))
 
 
+@rules.follows("horror.test")
 def monster_enters(state: Mansion, monster: Monster) -> None:
     witnesses = state.investigators_in(state.room(monster))
     if witnesses and causes_horror(state, monster):

@@ -8,12 +8,12 @@ from boardkit.engine import Move
 
 from ..declaration import rules
 from ..moves import Chant, Done, Draw, Give, Prowl, Rouse, Strike, Summon, playing
-from ..state import KEEPER, KeeperStage, Mansion
+from ..state import KEEPER, Investigator, KeeperStage, Mansion, Monster
 from .effects import add, summon
 from .hand import draw
-from .harm import strike
+from .harm import lose
 from .movement import move_monster, spaces_in_reach
-from .turns import new_turn
+from .turns import new_turn, turn_is_too_long
 
 STAGES: tuple[KeeperStage, ...] = get_args(KeeperStage)
 KeeperAction = Summon | Rouse | Draw | Chant
@@ -65,7 +65,9 @@ def give(state: Mansion, move: Give) -> None:
     taker.items.append(move.item)
     state.traded.append((taker.seat, move.item))
     state.tell("gives", who=giver.character, item=move.item, taker=taker.character)
-    state.then(("may_trade",))
+    state.taken += 1
+    if not turn_is_too_long(state):
+        state.then(("may_trade",))
 
 
 @rules.offers("spend", clause="keeper.steps")
@@ -89,30 +91,31 @@ def cost(state: Mansion, move: KeeperAction) -> int:
     return actions.rouse if type(move) is Rouse else actions.draw
 
 
+@rules.follows("keeper.steps")
 def hindrance(state: Mansion, move: Give | KeeperAction) -> str | None:
     """What stands in the way of a trade or of a keeper action."""
-    if type(move) is Give:
-        giver = state.investigator(move.giver)
-        if state.investigator(move.seat).space != giver.space:
-            return "apart"
-        received = state.traded.count((giver.seat, move.item))
-        return "traded" if giver.items.count(move.item) <= received else None
-    assert not isinstance(move, Give)
-    if cost(state, move) > state.threat:
-        return "threat"
     match move:
+        case Give(item, giver, taker):
+            if state.investigator(giver).space != state.investigator(taker).space:
+                return "apart"
+            if state.investigator(giver).items.count(item) <= state.traded.count((giver, item)):
+                return "traded"
+        case _ if cost(state, move) > state.threat:
+            return "threat"
         case Summon() if len(state.monsters) >= state.knobs.monster_limit:
             return "limit"
         case Rouse() if move.monster in state.roused:
             return "roused"
         case Draw() if not any(state.cards(move.deck)[1:]):
             return "empty"
-        case Chant() if state.chanted or not _can_chant(state):
+        case Chant() if state.chanted or not monsters_hold_the_altar(state):
             return "chant"
     return None
 
 
-def _can_chant(state: Mansion) -> bool:
+@rules.follows("keeper.steps")
+def monsters_hold_the_altar(state: Mansion) -> bool:
+    """Has the story's room for chanting a monster in it, and no investigator?"""
     room = state.story.keeper.chant.room if state.story.keeper.chant else ""
     return bool(state.monsters_in(room)) and not state.investigators_in(room)
 
@@ -131,7 +134,9 @@ def nothing_hinders(state: Mansion, move: Give | KeeperAction) -> bool:
 @rules.follows("keeper.steps", of=(Summon, Rouse, Draw, Chant))
 def take_keeper_action(state: Mansion, move: KeeperAction) -> None:
     add(state, "threat", -cost(state, move))
-    state.then(("spend", KEEPER))
+    state.taken += 1
+    if not turn_is_too_long(state):
+        state.then(("spend", KEEPER))
     match move:
         case Summon():
             summon(state, move.kind, move.space)
@@ -179,3 +184,9 @@ def offer_prey(state: Mansion, seat: int, monster: int) -> list[Move]:
 def strike_the_chosen(state: Mansion, move: Strike) -> None:
     *_, monster = state.asked
     strike(state, state.monster(monster), state.investigator(move.seat))
+
+
+@rules.follows("keeper.steps")
+def strike(state: Mansion, monster: Monster, victim: Investigator) -> None:
+    state.tell("strikes", kind=monster.kind, number=monster.number, who=victim.character)
+    lose(state, victim, "health", state.species(monster).damage)

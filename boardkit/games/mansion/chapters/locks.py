@@ -25,6 +25,7 @@ def try_the_lock(state: Mansion, seat: int, space: Space) -> None:
     attempt(state, investigator, room, lock)
 
 
+@rules.follows("lock.enter")
 def attempt(state: Mansion, investigator: Investigator, room: str, barrier: Barrier) -> None:
     """Try a lock or an obstacle. The step that follows finds the outcome in state.passed."""
     state.passed = barrier.key in investigator.items
@@ -60,6 +61,7 @@ def not_shut_out_this_turn(state: Mansion, move: Walk) -> bool:
     return not state.barred or state.story.plan.room_of[move.space] not in state.barred
 
 
+@rules.follows("puzzle.solve")
 def begin_puzzle(
     state: Mansion, investigator: Investigator, room: str, kind: puzzles.Kind, depth: int
 ) -> None:

@@ -48,6 +48,7 @@ def step_to(state: Mansion, seat: int, space: Space) -> None:
         arrive(state, state.investigator(seat), space)
 
 
+@rules.follows("move.adjacent")
 def arrive(state: Mansion, investigator: Investigator, space: Space) -> None:
     before = state.room(investigator)
     event = "moves_diagonally" if is_diagonal(investigator.space or space, space) else "moves"

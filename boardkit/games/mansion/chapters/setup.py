@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, get_args
 
 from boardkit.engine import KnownTo, Move
+from boardkit.engine.state import Step
 
 from ..cards import BOX
 from ..declaration import rules
@@ -26,17 +27,17 @@ def begin(state: Mansion) -> None:
 def set_up(state: Mansion, stage: SetupStage) -> None:
     state.stage = stage
     state.tell("setup", number=STAGES.index(stage) + 1, stage=stage)
+    choices: list[Step] = [("continue", KEEPER)]
     match stage:
         case "story":
             state.read_out.append(("story", "prologue"))
             state.tell("prologue", story="prologue")
         case "roles":
-            return state.then(*(("role", seat) for seat in state.team))
+            choices = [("role", seat) for seat in state.team]
         case "monsters":
             place_monsters_and_locks(state)
         case "traits":
-            parts = ("body", "mind")
-            return state.then(*(("trait", seat, part) for seat in state.team for part in parts))
+            choices = [("trait", seat, part) for seat in state.team for part in ("body", "mind")]
         case "figures":
             for investigator in state.investigators:
                 investigator.space = state.story.start
@@ -44,11 +45,10 @@ def set_up(state: Mansion, stage: SetupStage) -> None:
             deal_objective(state)
         case "secret":
             # The keeper goes first and in secret, so neither side sees the other's choice.
-            hiding = [("hide", KEEPER, clue.id) for clue in state.story.clues]
-            return state.then(*hiding, ("pack", 1))
+            choices = [*(("hide", KEEPER, clue.id) for clue in state.story.clues), ("pack", 1)]
         case "decks":
             build_decks(state)
-    return state.then(("continue", KEEPER))
+    state.then(*choices)
 
 
 @rules.offers("continue", clause="setup.story")
@@ -82,6 +82,7 @@ def take_role(state: Mansion, move: Role) -> None:
     state.tell("role", seat=seat, who=move.character)
 
 
+@rules.follows("setup.story")
 def place_monsters_and_locks(state: Mansion) -> None:
     figures = enumerate(state.story.figures, start=1)
     state.monsters = [Monster(figure.kind, figure.space, number) for number, figure in figures]
@@ -130,6 +131,7 @@ def pack_supply(state: Mansion, move: Pack) -> None:
     state.tell("packs", who=state.mover.character, item=move.item)
 
 
+@rules.follows("setup.story")
 def build_decks(state: Mansion) -> None:
     state.piles = deal_piles(state)
     state.mythos_deck = state.luck.shuffled("mythos", list(state.knobs.all_mythos))

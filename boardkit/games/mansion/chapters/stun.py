@@ -5,6 +5,7 @@ from ..sheet import attribute_of
 from ..state import Investigator, Mansion
 
 
+@rules.follows("stun.no_stack")
 def tokens_in_force(state: Mansion, investigator: Investigator) -> int:
     """A stun received in one's own turn does nothing until that turn is over."""
     own_turn = state.phase == "investigators" and state.active == investigator.seat
@@ -30,6 +31,7 @@ def tokens_that_count(state: Mansion, investigator: Investigator) -> int:
     return min(tokens_in_force(state, investigator), 1)
 
 
+@rules.follows("stun.no_stack")
 def recover(state: Mansion, investigator: Investigator) -> None:
     investigator.stun = max(investigator.stun - 1, 0)
     state.tell("recovers", who=investigator.character, left=investigator.stun)

@@ -14,6 +14,7 @@ from .movement import spaces_in_reach
 from .stun import movement_steps, recover
 
 ACTIONS = (Explore, Run, Use, Drop, Attack)
+LONGEST_TURN = 100
 
 
 @rules.follows("round.order", step="round")
@@ -53,7 +54,7 @@ def go_next(state: Mansion, move: Next) -> None:
 def new_turn(state: Mansion) -> None:
     """Forget all that holds for one turn only."""
     state.turn += 1
-    state.steps = state.extra_steps = state.actions = 0
+    state.steps = state.extra_steps = state.actions = state.taken = 0
     state.began_stunned = state.chanted = False
     state.evaded, state.barred, state.horrified = [], [], []
     state.traded, state.roused, state.rooms_left = [], [], []
@@ -72,8 +73,16 @@ def begin_turn(state: Mansion, seat: int) -> None:
 
 @rules.follows("turn.steps", step="go_on")
 def go_on_while_steps_last(state: Mansion, seat: int) -> None:
-    if state.steps or state.actions:
+    if (state.steps or state.actions) and not turn_is_too_long(state):
         state.then(("turn", seat))
+
+
+@rules.effect("turn.limit")
+def turn_is_too_long(state: Mansion) -> bool:
+    if state.taken < LONGEST_TURN:
+        return False
+    state.tell("cut_short", taken=state.taken)
+    return True
 
 
 @rules.offers("turn", clause="turn.steps")
@@ -102,18 +111,22 @@ def step_is_left(state: Mansion, move: Move) -> bool:
 def take_movement_step(state: Mansion, move: Walk) -> None:
     seat = state.mover.seat
     state.steps = max(state.steps - 1, 0)
+    state.taken += 1
     window = [("window", seat, "move")] if state.steps >= state.extra_steps else []
     state.extra_steps = min(state.extra_steps, state.steps)
-    state.then(*_evading(state, move), ("step", seat, move.space), *window, ("go_on", seat))
+    state.then(*evading(state, move), ("step", seat, move.space), *window, ("go_on", seat))
 
 
+@rules.follows("turn.steps")
 def take_action_step(state: Mansion, move: Move, *action: Step) -> None:
     seat = state.mover.seat
     state.actions = max(state.actions - 1, 0)
-    state.then(*_evading(state, move), *action, ("window", seat, "action"), ("go_on", seat))
+    state.taken += 1
+    state.then(*evading(state, move), *action, ("window", seat, "action"), ("go_on", seat))
 
 
-def _evading(state: Mansion, move: Move) -> list[Step]:
+@rules.follows("evade.required")
+def evading(state: Mansion, move: Move) -> list[Step]:
     if not state.monsters_at(state.mover.space):
         return []
     if needs_evade(state, move):
