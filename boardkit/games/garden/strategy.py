@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
 from boardkit import draw
 from boardkit.draw import palette
+from boardkit.engine.svgtext import svg_text
 
 Table = list[list[float]]
 """A row for each split of the hero, from 0 dice in attack, and a column for each of the foe."""
@@ -51,7 +52,7 @@ class WoundTable:
                 ("takes", self.taken, palette.RED, 440),
             ]
         ]
-        return tostring(draw.board(maps, label=repr(self)), encoding="unicode")
+        return svg_text(draw.board(maps, label=repr(self)))
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,7 +74,7 @@ class Strategy:
         title = f"With best play, the hero beats {self.foe} {self.chance:.1%} of the time"
         mixes = self.hero_mix, self.foe_mix
         heat = _heat_map(title, self.foe, self.payoffs, "{:.0%}", palette.GREEN, 110, 620, mixes)
-        return tostring(draw.board(heat, label=title), encoding="unicode")
+        return svg_text(draw.board(heat, label=title))
 
 
 LEFT, TOP, BOTTOM = 84, 116, 420

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import product
 from random import Random
+from xml.etree import ElementTree
 
 import pytest
 
@@ -157,3 +158,9 @@ def test_tables_show_themselves_and_a_title_stays_text():
     table, best = odds.wound_table("ox"), odds.fight("ox")
     assert f">{table.dealt[3][1]:.2f}<" in table._repr_svg_()
     assert f"&lt;b&gt; {best.chance:.1%}" in best._repr_svg_()
+
+
+def test_a_title_that_xml_cannot_hold_still_gives_a_picture():
+    odds = GAME.invent("ox", kind="character", title="a\x0bb", combat=1).odds
+    for table in (odds.wound_table("ox"), odds.fight("ox")):
+        assert "a\ufffdb" in "".join(ElementTree.fromstring(table._repr_svg_()).itertext())
