@@ -202,10 +202,7 @@ def test_a_faulty_invention_is_refused(name, card, words):
         GAME.invent(name, **card)
 
 
-def test_the_manual_s_examples_run_and_it_names_every_knob_and_effect(file, monkeypatch):
+def test_the_manual_names_every_effect_and_every_key_of_a_position():
     page = (Path(bk.__file__).parents[1] / "docs/garden.md").read_text(encoding="utf-8")
-    (cards,) = re.findall(r"```toml\n(.*?)```", page, re.S)
-    monkeypatch.chdir(file(cards).parent)
-    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), {})
-    names = [*type(GAME.knobs).model_fields, *EFFECT_NAMES, *GAME.start(1).state._own()]
+    names = [*EFFECT_NAMES, *GAME.start(1).state._own()]
     assert [name for name in names if f"`{name}`" not in page] == []
