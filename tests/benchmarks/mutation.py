@@ -28,7 +28,7 @@ from boardkit.engine.luck import number
 
 DRAWN, TARGET = 40, 38
 RULES = ["chapters/*", "state", "moves", "offers", "explaining", "geometry", "puzzles", "sheet"]
-SLOW = ("board", "bots", "greedy", "odds", "soak", "stories", "story_from_docs")
+SLOW = ("board", "bots", "greedy", "odds", "stories", "story_from_docs")
 """Test files that run after the others."""
 CPU_SECONDS = {"own": 90, "shared": 400}
 MEMORY = 4 << 30
@@ -96,12 +96,11 @@ def catcher(tree, game, file):
 
     def order(test):
         topic = test.stem.removeprefix("test_")
-        return topic != Path(file).stem, topic in SLOW, topic == "transcript", topic
+        return topic != Path(file).stem, topic in SLOW, topic
 
     own = sorted((tree / "tests/games" / game).glob("test_*.py"), key=order)
-    return pytest(tree, CPU_SECONDS["own"], *own) or pytest(
-        tree, CPU_SECONDS["shared"], "tests/shared", "-k", game
-    )
+    shared = [*sorted(tree.glob("tests/games/test_*.py")), "tests/shared", "-k", game]
+    return pytest(tree, CPU_SECONDS["own"], *own) or pytest(tree, CPU_SECONDS["shared"], *shared)
 
 
 def verdict(tree, game, file, faulty):

@@ -1,0 +1,29 @@
+"""A seed gives the same match, word for word, in any process."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from boardkit.engine.registry import OURS
+from tests.transcripts import stored, transcript
+
+ADVICE = "If the change is meant, run: python -m tests.transcripts --write"
+
+
+@pytest.mark.parametrize("name", OURS)
+def test_the_stored_transcript_is_what_is_played(name):
+    assert transcript(name) == stored(name).read_text(encoding="utf-8"), ADVICE
+
+
+@pytest.mark.parametrize("hash_seed", ["1", "2"])
+def test_a_process_with_any_hash_seed_reproduces_them(hash_seed):
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "tests.transcripts"],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"PYTHONHASHSEED": hash_seed},
+        encoding="utf-8",
+    )
+    assert printed == "".join(stored(name).read_text(encoding="utf-8") for name in OURS), ADVICE
