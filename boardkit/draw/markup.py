@@ -11,6 +11,12 @@ class Html(str):
     __slots__ = ()
 
 
+def _escaped(value: object) -> str:
+    """Half of a surrogate pair, which JSON can bring in, could not even be sent as UTF-8."""
+    text = escape(str(value))
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
 def join(*children: Any) -> Html:
     """Children may be text, `Html` or lists of them. None, False and "" are left out."""
     parts = []
@@ -20,14 +26,14 @@ def join(*children: Any) -> Html:
         elif isinstance(child, Iterable) and not isinstance(child, str):
             parts.append(join(*child))
         elif child is not None and child is not False:
-            parts.append(escape(str(child)))
+            parts.append(_escaped(child))
     return Html("".join(parts))
 
 
 def tag(name: str, /, *children: Any, **attributes: object) -> Html:
     """An element. `data_act="x"` is data-act="x"; attributes of None or False are left out."""
     written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{"" if value is True else escape(str(value))}"'
+        f' {key.rstrip("_").replace("_", "-")}="{"" if value is True else _escaped(value)}"'
         for key, value in attributes.items()
         if value is not None and value is not False
     )

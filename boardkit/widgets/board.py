@@ -9,6 +9,7 @@ from boardkit.engine.secrets import EVERYONE
 
 from .comparison import both_boards, verdict
 from .part import Action, Part
+from .projector import current_clauses
 
 RECENT_EVENTS = 8
 
@@ -19,9 +20,17 @@ class Board(Part):
     def draw(self) -> dict[str, Any]:
         sitting = self.sitting
         if sitting.place.what_if:
-            html = join(both_boards(sitting), self._caption(verdict(sitting), None))
-            return {"html": html, "stamp": sitting.stamp, "place": sitting.places_shown}
+            return self._with(both_boards(sitting), self._caption(verdict(sitting), None))
         return self._with_picture(sitting.scene())
+
+    def _with(self, *html: Html) -> dict[str, Any]:
+        sitting = self.sitting
+        return {
+            "html": join(html, current_clauses(sitting)),
+            "stamp": sitting.stamp,
+            "place": sitting.places_shown,
+            "projector": sitting.projection("board"),
+        }
 
     def _with_picture(self, scene: Scene) -> dict[str, Any]:
         legal = set(scene.moves)
@@ -29,14 +38,12 @@ class Board(Part):
             [list(clicks), [str(move) for move in moves], moves[0] in legal]
             for clicks, moves in scene._gestures()
         ]
-        return {
+        caption = self._caption(self._status(scene), self._recent(scene))
+        return self._with(self._curtain(), caption) | {
             "svg": scene._svg(),
             "gestures": gestures,
-            "stamp": self.sitting.stamp,
-            "place": self.sitting.places_shown,
             "busy": self.sitting.dealer.busy,
             "step": self.sitting.match.step,
-            "html": join(self._curtain(), self._caption(self._status(scene), self._recent(scene))),
         }
 
     def _broken(self) -> dict[str, Any]:

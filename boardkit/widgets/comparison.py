@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator
 from typing import Any
-from xml.etree.ElementTree import tostring
 
 from boardkit import draw
 from boardkit.draw.markup import Html, button, cite, join, tag
 from boardkit.engine import Match, Scene
 from boardkit.engine.changes import differences
+from boardkit.engine.svgtext import svg_text
 
 from .sitting import Sitting
 
@@ -113,4 +113,4 @@ def still_picture(sitting: Sitting) -> str:
         height=height * draw.WIDTH / (width - GAP),
         font_family=draw.svg.FONT,
     )
-    return tostring(picture, encoding="unicode")
+    return svg_text(picture)

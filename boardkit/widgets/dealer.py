@@ -1,6 +1,7 @@
 """The dealer keeps a match moving: bots' turns, windows that nobody wants, and autoplay."""
 
 import asyncio
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -10,6 +11,8 @@ from boardkit.engine import Move
 from boardkit.engine.rules import Window
 from boardkit.engine.secrets import EVERYONE
 from boardkit.lab.bots import chance_for, choose
+
+from .mainloop import running_loop
 
 if TYPE_CHECKING:
     from .sitting import Sitting
@@ -36,7 +39,6 @@ class Dealer:
         self._rested: object = None
         """The moment at which play last came to rest. Winding back to it changes nothing."""
         self._ticket = 0
-        self._badge = object()
 
     # Windows.
 
@@ -92,12 +94,25 @@ class Dealer:
     def take_over(self) -> None:
         """Of several Tables on one match, the newest or the last one used runs it."""
         if self.serves:
-            self.sitting.match._dealer = self._badge
+            self.sitting.match._dealer = weakref.ref(self)
+
+    def leave(self) -> None:
+        """The Table is gone from the page. Any other on the same match may take over."""
+        self.stop()
+        if self._in_charge is self:
+            self.sitting.match._dealer = None
+
+    @property
+    def _in_charge(self) -> object:
+        dealer = self.sitting.match._dealer
+        return dealer() if callable(dealer) else None
 
     def moved_elsewhere(self) -> None:
         """A cell or another widget has changed the match. A window is left for it to answer."""
         self.stop()
-        if self.sitting.match._dealer is self._badge:
+        if self._in_charge is None:
+            self.take_over()
+        if self._in_charge is self:
             self._held = self.sitting.match._history.now
             self.moved()
 
@@ -120,14 +135,11 @@ class Dealer:
         self._rested = self._rested if replay else None
         if self._may_play and not replay:
             self.pass_windows()
-        try:
-            loop = asyncio.get_running_loop()
-        except RuntimeError:
-            while self._has_work():
-                self._work()
-            self._rest()
-        else:
-            self._schedule(loop)
+        if loop := running_loop():
+            return self._schedule(loop)
+        while self._has_work():
+            self._work()
+        return self._rest()
 
     def step_on(self, *, whole_turn: bool) -> None:
         """Have the bots make one move, or finish one turn, and wait."""
@@ -195,8 +207,6 @@ class Dealer:
             return
         with self.sitting.acting(), self._stopping_on_error():
             match = self.sitting.match
-            if ticket != self._ticket:
-                return
             if self.replaying and match.step < match.last_step:
                 match.redo()
                 return self._schedule(loop)
@@ -213,9 +223,7 @@ class Dealer:
         """Do slow work on another thread, so that the page stays alive, and act on its result
         unless the match has moved on."""
         sitting, stamp = self.sitting, self.sitting.stamp
-        try:
-            loop = asyncio.get_running_loop()
-        except RuntimeError:
+        if not (loop := running_loop()):
             return then(work())
 
         def finish(thought: asyncio.Future[T]) -> None:

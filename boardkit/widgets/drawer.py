@@ -55,6 +55,11 @@ class Panel(Part):
         alert = tag("p", message, class_="bk-alert", role="alert", hidden=not message)
         return {"html": join(alert, self._body()), "stamp": self.sitting.stamp}
 
+    def _disconnect(self) -> None:
+        for page in self._pages.values():
+            page.leave()
+        super()._disconnect()
+
     def _handler(self, act: str) -> Any:
         page, _, own = act.rpartition(".")
         return getattr(self._page(page) if page else self, f"on_{own}")

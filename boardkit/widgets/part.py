@@ -1,7 +1,7 @@
 """What every part of a Table is: HTML made in Python, and actions that come back from it."""
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from boardkit.engine import BoardkitError, Match
 from boardkit.engine.checking import brief
 from boardkit.engine.secrets import Viewer
 
+from .lifetime import OnDemand
 from .sitting import HUMAN, Place, Sitting, seated
 
 
@@ -42,12 +43,21 @@ class Download:
     text: str
 
 
-class Part(anywidget.AnyWidget):
+class _Frame(traitlets.Dict):  # type: ignore[type-arg]
+    """What a part sends. While no page shows the part, it is drawn only when it is read."""
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return super().get(obj, cls) or obj._frame()
+
+
+class Part(OnDemand, anywidget.AnyWidget):
     """A subclass has `draw`, and a method `on_<act>` for each act that its HTML names."""
 
-    _esm = static("morph.js", "pane.js", "picking.js", "motion.js", "widget.js")
-    _css = static("table.css")
-    frame = traitlets.Dict().tag(sync=True)
+    _esm = static(
+        "morph.js", "pane.js", "picking.js", "focus.js", "motion.js", "projector.js", "widget.js"
+    )
+    _css = static("table.css", "panels.css", "layout.css", "projector.css")
+    frame = _Frame().tag(sync=True)
 
     def __init__(self, match: Match | Sitting, viewer: Viewer = None, lang: str = "en") -> None:
         if not isinstance(match, Match | Sitting):
@@ -56,7 +66,7 @@ class Part(anywidget.AnyWidget):
         if isinstance(match, Match):
             match = Sitting(Place(match, seated(match.game, HUMAN), viewer), lang)
         self.sitting = match
-        super().__init__(frame=self._frame())
+        super().__init__()
         self.sitting.redraws.append(self._redraw)
         self.on_msg(self._receive)
 
@@ -81,12 +91,24 @@ class Part(anywidget.AnyWidget):
         return tag("details", tag("summary", title), tag("pre", details)) if details else None
 
     def _redraw(self) -> None:
+        if self.comm is not None:
+            self.frame = self._frame()
+
+    def _connect(self) -> None:
         self.frame = self._frame()
+        super()._connect()
+
+    def _disconnect(self) -> None:
+        super()._disconnect()
+        self.frame = {}
 
     def _handler(self, act: str) -> Any:
         return getattr(self, f"on_{act}")
 
     def _receive(self, _: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
+        self.sitting.main_loop.run(partial(self._act, content, buffers))
+
+    def _act(self, content: dict[str, Any], buffers: list[memoryview]) -> None:
         sitting = self.sitting
         with sitting.acting():
             sitting.dealer.take_over()
@@ -113,7 +135,7 @@ class Part(anywidget.AnyWidget):
         self.sitting.goto(max(0, min(int(action.arg), self.sitting.match.last_step)))
 
     def close(self) -> None:
-        if self.comm is not None and self._redraw in self.sitting.redraws:
+        if self._redraw in self.sitting.redraws:
             self.sitting.redraws.remove(self._redraw)
             if self._own_sitting:
                 self.sitting.close()

@@ -2,6 +2,7 @@
 
 import threading
 import traceback
+import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,11 +16,12 @@ from boardkit.engine.whatif import WhatIf
 from boardkit.lab.bots import BOTS, Bot, bot
 
 from .dealer import Dealer
+from .mainloop import MainLoop
 
 HUMAN = "human"
 Player = str | Bot
 _ONE_AT_A_TIME = threading.RLock()
-"""The kernel may run clicks, timers and cells on different threads."""
+"""A reader's own thread may change a match too."""
 
 
 @dataclass
@@ -63,10 +65,14 @@ class Sitting:
         self.clause: str | None = None
         self.knob: str | None = None
         """The clause and the knob that a link has asked to see."""
+        self.projector: str | None = None
+        """While the Table is on the projector, an id for that showing."""
+        self.main_loop = MainLoop()
         self.dealer = Dealer(self, pace)
         self.redraws: list[Callable[[], None]] = []
         self._depth = 0
         place.match._history.now.state._viewer(place.viewer)
+        place.match._unwatch(self._match_changed)  # This also forgets views that are gone.
         place.match._watch(self._match_changed)
 
     @property
@@ -121,6 +127,15 @@ class Sitting:
     def look_as(self, viewer: Viewer) -> None:
         self.place.viewer = self.match._history.now.state._viewer(viewer)
         self.stamp += 1
+
+    def project(self) -> None:
+        self.projector = f"bk-{uuid.uuid4().hex}"
+
+    def projection(self, slot: str) -> dict[str, str] | None:
+        """What tells a part's script to show the part on the projector too."""
+        if not self.projector:
+            return None
+        return {"id": self.projector, "slot": slot, "title": self.say("projector.open")}
 
     # Changes.
 
@@ -185,9 +200,8 @@ class Sitting:
         self.place, self.stamp, self.places_shown = place, self.stamp + 1, self.places_shown + 1
         self.message = " ".join(place.match.notices) or None
         if self.dealer.shared_screen and place.viewer != left.viewer and not place.visiting:
-            place.viewer = (
-                None  # Whoever held the screen there may not be the one who holds it now.
-            )
+            # Whoever held the screen there may not be the one who holds it now.
+            place.viewer = None
         self.dealer.begin()
 
     def open(self, match: Match) -> None:
@@ -205,6 +219,6 @@ class Sitting:
         self.move_to(Place(match, list(players), viewer))
 
     def close(self) -> None:
-        self.dealer.stop()
+        self.dealer.leave()
         self.match._unwatch(self._match_changed)
         self.redraws.clear()

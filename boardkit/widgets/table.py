@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import Any, Literal
 
-import ipywidgets
-
 from boardkit.engine import BoardkitError, Game, Match, Scene
 from boardkit.engine.checking import brief
 from boardkit.engine.secrets import EVERYONE, Viewer
@@ -15,27 +13,33 @@ from boardkit.engine.whatif import WhatIf
 from .board import Board, with_picture
 from .comparison import still_picture
 from .drawer import Drawer, check_panel
+from .lifetime import OnDemandBox
 from .sitting import HUMAN, Place, Player, Sitting, seated
 from .timeline import Timeline
 
 
-class _Stage(ipywidgets.Box):  # type: ignore[misc]
+class _Stage(OnDemandBox):
     """A board above its timeline, with any other parts beside or below."""
 
     def __init__(self, sitting: Sitting, *, drawer: bool) -> None:
         self._sitting = sitting
         self.board, self.timeline = Board(sitting), Timeline(sitting)
-        main = ipywidgets.Box([self.board, self.timeline], _dom_classes=["bk-main-column"])
+        main = OnDemandBox([self.board, self.timeline], _dom_classes=["bk-main-column"])
         super().__init__([main, Drawer(sitting)] if drawer else [main], _dom_classes=["bk-table"])
+
+    def _disconnect(self) -> None:
+        self._sitting.dealer.leave()
+        super()._disconnect()
+
+    def _connect(self) -> None:
+        if self._model_id:  # It was on a page before, and a bot may have been about to move.
+            with self._sitting.acting():
+                self._sitting.dealer.begin()
+        super()._connect()
 
     def close(self) -> None:
         """Take it off the page and let go of its match."""
-        if getattr(self, "comm", None) is not None:
-            self._sitting.close()
-            for part in (self.board, self.timeline, *self.children, self):
-                part.layout.close()
-                if part is not self:
-                    part.close()
+        self._sitting.close()
         super().close()
 
 
@@ -48,6 +52,7 @@ class Table(_Stage):
     viewer: whose secrets show: a seat, None for an onlooker, or "all". Left out, the first human.
     panel: the panel that starts open.
     pace: seconds between bots' moves.
+    projector: start with the board, the timeline and the current clause filling the screen.
     """
 
     def __init__(
@@ -60,6 +65,7 @@ class Table(_Stage):
         viewer: Viewer | Literal["auto"] = "auto",
         panel: str | None = None,
         pace: float = 0.7,
+        projector: bool = False,
     ) -> None:
         if not isinstance(what, Game | Match):
             raise BoardkitError(
@@ -69,6 +75,8 @@ class Table(_Stage):
             raise BoardkitError("A match has its seed already. Leave seed= out, or give a game.")
         if not (isinstance(pace, Real) and 0 <= pace <= 60):
             raise BoardkitError(f"pace is in seconds, from 0 to 60, not {brief(pace)}.")
+        if projector not in (True, False):
+            raise BoardkitError(f"projector is True or False, not {brief(projector)}.")
         match = what if isinstance(what, Match) else what.start(seed)
         if seats is None:
             seats = HUMAN if what is match else [HUMAN, *["greedy"] * (match.game.seats - 1)]
@@ -76,6 +84,8 @@ class Table(_Stage):
         place = Place(match, players, _first_viewer(match, players) if viewer == "auto" else viewer)
         sitting = Sitting(place, lang, float(pace))
         sitting.panel = None if panel is None else check_panel(panel)
+        if projector:
+            sitting.project()
         with sitting.acting():
             sitting.dealer.begin()
         super().__init__(sitting, drawer=True)

@@ -13,7 +13,13 @@ ICONS = {
     "pause": "M4 3h3v10H4zM9 3h3v10H9z",
     "forward": "M5 3v10l7-5z",
     "last": "M11 3h2v10h-2zM3 3v10l7-5z",
+    "present": "M1 2h14v10H9v1h3v1.5H4V13h3v-1H1zM2.5 3.5v7h11v-7z",
 }
+
+
+def _icon(name: str) -> Html:
+    outline = tag("path", d=ICONS[name], fill="currentColor", fill_rule="evenodd")
+    return tag("svg", outline, viewBox="0 0 16 16", width=16, height=16, aria_hidden="true")
 
 
 class Timeline(Part):
@@ -22,11 +28,9 @@ class Timeline(Part):
     _by_turn = False
 
     def _control(self, name: str, *, disabled: bool) -> Html:
-        icon = tag("path", d=ICONS[name], fill="currentColor", fill_rule="evenodd")
         label = self.sitting.say(f"timeline.{name}")
-        picture = tag("svg", icon, viewBox="0 0 16 16", width=16, height=16, aria_hidden="true")
         return button(
-            picture, name, title=label, aria_label=label, aria_disabled=str(disabled).lower()
+            _icon(name), name, title=label, aria_label=label, aria_disabled=str(disabled).lower()
         )
 
     def draw(self) -> dict[str, Any]:
@@ -60,7 +64,7 @@ class Timeline(Part):
             self._control("first", disabled=at_start),
             self._control("back", disabled=at_start),
             self._control("pause" if sitting.dealer.busy else "play", disabled=nothing_to_play),
-            self._control("forward", disabled=nothing_to_play),
+            self._control("forward", disabled=nothing_to_play and not self._shows_example),
             self._control("last", disabled=at_end),
             tag("span", slider, tag("span", marks), class_="bk-slider"),
             tag("output", say("timeline.step", step=match.step, last=match.last_step)),
@@ -70,12 +74,22 @@ class Timeline(Part):
                 data_change="unit",
                 aria_label=say("timeline.unit"),
             ),
+            button(
+                [_icon("present"), say("projector.open")],
+                "present",
+                class_="bk-present",
+                title=say("projector.help"),
+            ),
+            button(say("projector.leave"), "leave", class_="bk-leave"),
         ]
-        return {
-            "html": tag(
-                "div", bar, class_="bk-timeline", data_step=match.step, data_stamp=sitting.stamp
-            )
-        }
+        html = tag("div", bar, class_="bk-timeline", data_step=match.step, data_stamp=sitting.stamp)
+        return {"html": html, "projector": sitting.projection("timeline")}
+
+    @property
+    def _shows_example(self) -> bool:
+        """A clicker has only back and forward, so on the projector forward plays an example."""
+        sitting = self.sitting
+        return bool(sitting.projector and sitting.match.suggested and sitting.scene().moves)
 
     def _stops(self) -> list[int]:
         """The steps that back and forward stop at."""
@@ -98,6 +112,8 @@ class Timeline(Part):
         later = [step for step in self._stops() if step > self.sitting.match.step]
         if later:
             self.sitting.goto(later[0])
+        elif self._shows_example:
+            self.sitting.play([str(self.sitting.match.suggested)])
         else:
             self.sitting.dealer.step_on(whole_turn=self._by_turn)
 
@@ -109,6 +125,12 @@ class Timeline(Part):
 
     def on_pause(self, action: Action) -> None:
         self.sitting.dealer.stop()
+
+    def on_present(self, action: Action) -> None:
+        self.sitting.project()
+
+    def on_leave(self, action: Action) -> None:
+        self.sitting.projector = None
 
     def on_unit(self, action: Action) -> None:
         self._by_turn = action.arg == "turn"

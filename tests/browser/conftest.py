@@ -23,3 +23,19 @@ def lab(new_window):
     errors = list(window.errors)
     window.close()
     assert errors == []
+
+
+@pytest.fixture(scope="module")
+def _open_notebook(new_window):
+    window = new_window()
+    window.run("")
+    yield window
+    window.close()
+
+
+@pytest.fixture
+def notebook(_open_notebook):
+    """One window and kernel for a whole module, with boardkit imported. Use `set_cells`."""
+    _open_notebook.errors.clear()
+    yield _open_notebook
+    assert _open_notebook.errors == []

@@ -68,6 +68,7 @@ def serve(folder):
         f"--IdentityProvider.token={token}",
         f"--ServerApp.root_dir={folder}",
         "--LabApp.expose_app_in_browser=True",
+        "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LabApp.news_url=",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -100,10 +101,13 @@ def jupyterlab(folder):
 
 
 class Lab:
-    """One window, 1280×720. `errors` gathers the console's errors and any request to elsewhere."""
+    """One window, 1280×720. `errors` gathers the console's errors and any request to elsewhere.
 
-    def __init__(self, browser, address, token, folder, motion=False):
-        self.address, self.token, self.folder = address, token, folder
+    app: "lab" for JupyterLab, or "notebook" for Notebook 7.
+    """
+
+    def __init__(self, browser, address, token, folder, motion=False, app="lab"):
+        self.address, self.token, self.folder, self.app = address, token, folder, app
         self.context = browser.new_context(
             viewport={"width": 1280, "height": 720},
             reduced_motion="no-preference" if motion else "reduce",
@@ -126,22 +130,27 @@ class Lab:
 
     def open(self, name):
         """Open a notebook of the server's folder, which has a copy of each lesson. Nothing runs."""
-        workspace = secrets.token_hex(4)
-        url = f"{self.address}/lab/workspaces/{workspace}/tree/{name}?token={self.token}"
-        self.page.goto(url, timeout=PATIENCE)
+        place = f"lab/workspaces/{secrets.token_hex(4)}/tree" if self.app == "lab" else "notebooks"
+        self.page.goto(f"{self.address}/{place}/{name}?token={self.token}", timeout=PATIENCE)
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
         self.page.wait_for_function(
             f"window.jupyterapp && {KERNEL}?.status === 'idle'", timeout=PATIENCE
         )
 
+    def command(self, name, **args):
+        self.page.evaluate(
+            "call => jupyterapp.commands.execute(...call).then(() => null)", [name, args]
+        )
+
     def run_all(self):
-        self.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+        self.command("notebook:run-all-cells")
 
     def run_first(self, cells):
         """Run the first few cells, text cells included."""
         for _ in range(cells):
-            self.page.evaluate(
-                "jupyterapp.commands.execute('notebook:run-cell-and-select-next').then(() => null)"
-            )
+            self.command("notebook:run-cell-and-select-next")
 
     def run(self, code):
         """Run `code`, with boardkit imported as bk, as the one cell of a new notebook."""
@@ -151,6 +160,33 @@ class Lab:
         nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), self.folder / name)
         self.open(name)
         self.run_all()
+        self._assert_no_failure()
+
+    def set_cells(self, *sources):
+        """Replace the open notebook's cells and run them, which is quicker than a new page."""
+        self.page.evaluate(
+            """sources => jupyterapp.shell.currentWidget.model.sharedModel.transact(() => {
+                const notebook = jupyterapp.shell.currentWidget.model.sharedModel;
+                const old = notebook.cells.length;
+                notebook.addCells(sources.map(source => ({cell_type: "code", source})));
+                notebook.deleteCellRange(0, old);
+            })""",
+            sources,
+        )
+        self.run_all()
+        self._assert_no_failure()
+
+    def select_cell(self, index):
+        self.page.evaluate(
+            """index => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                notebook.deselectAll();
+                notebook.activeCellIndex = index;
+            }""",
+            index,
+        )
+
+    def _assert_no_failure(self):
         failure = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
         assert not failure.count(), failure.first.inner_text()
 
@@ -159,6 +195,10 @@ class Lab:
         if code:
             self.run(code)
         return TableOnPage(self, self.page.locator(".bk-table").nth(index))
+
+    def projector(self):
+        """The Table that fills the screen."""
+        return TableOnPage(self, self.page.locator(".bk-projector"))
 
     def python(self, expression="None", run=""):
         """Run statements in the notebook's kernel, then give the value of an expression as JSON."""
@@ -206,6 +246,8 @@ class TableOnPage:
         self.alert = root.locator(".bk-caption .bk-alert")
         self.status = root.locator(".bk-status")
         self.panel = root.locator(".bk-panel")
+        # The parts of a Table arrive one by one, and each moves the others.
+        self.status.wait_for(timeout=PATIENCE)
         self.scroll_into_view()
 
     def scroll_into_view(self):

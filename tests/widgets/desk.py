@@ -4,7 +4,13 @@ import json
 from html import unescape
 
 
+def show(widget):
+    """Connect it as a page would, so that `frame` is what was last sent."""
+    assert widget.model_id
+
+
 def send(table, part, act, arg=None, stamp=None, file=None, **form):
+    show(table)
     widget = {"board": table.board, "timeline": table.timeline, "drawer": table.children[-1]}[part]
     stamp = table.board.frame["stamp"] if stamp is None else stamp
     widget._handle_custom_msg(

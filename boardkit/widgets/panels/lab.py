@@ -11,6 +11,7 @@ from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine import BoardkitError, Game
 from boardkit.lab.plan import Variant, make_plan
 
+from ..mainloop import running_loop
 from ..part import Action
 from .knobs import KnobsForm
 from .page import Page
@@ -85,13 +86,11 @@ class RunIt(Page):
         errand = self._errand = _Errand(Run(plan))
         self._busy, self._results = True, None
         errand.thread.start()
-        try:
-            loop = asyncio.get_running_loop()
-        except RuntimeError:
+        if loop := running_loop():
+            loop.call_later(REFRESH_SECONDS, self._look, loop, errand)
+        else:
             errand.thread.join()
             self._finish(errand)
-        else:
-            loop.call_later(REFRESH_SECONDS, self._look, loop, errand)
 
     def on_stop(self, action: Action) -> None:
         if self._busy and self._errand:
@@ -99,10 +98,12 @@ class RunIt(Page):
             self._errand.sum_up()
             self._finish(self._errand)
 
+    def leave(self) -> None:
+        if self._errand:
+            self._errand.run.stopping = True
+
     def _look(self, loop: asyncio.AbstractEventLoop, errand: _Errand) -> None:
-        if not self.sitting.redraws:  # The Table has been closed.
-            errand.run.stopping = True
-        if errand is not self._errand or not self._busy or not self.sitting.redraws:
+        if errand is not self._errand or not self._busy:
             return
         with self.sitting.acting():
             if errand.thread.is_alive():

@@ -16,6 +16,9 @@ class Page:
     def draw(self) -> Html:
         raise NotImplementedError
 
+    def leave(self) -> None:
+        """The Table is gone from the page: stop any work in the background."""
+
     def viewer_choice(self, page: str) -> Html:
         sitting = self.sitting
         viewers: list[Viewer] = [*range(sitting.match.game.seats), None, EVERYONE]

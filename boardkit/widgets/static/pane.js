@@ -1,5 +1,7 @@
 // A pane shows HTML from Python, and reports presses (data-act) and changes (data-change).
 
+const STEPPERS = '.bk-timeline :is([data-act="back"], [data-act="forward"])';
+
 function fieldsOf(element) {
   const fields = [...(element.closest("form")?.elements ?? [])].filter((field) => field.name);
   return Object.fromEntries(fields.map((f) => [f.name, f.type === "checkbox" ? f.checked : f.value]));
@@ -22,13 +24,36 @@ async function upload(field, send) {
   field.value = "";
 }
 
+async function copy(button) {
+  try {
+    await navigator.clipboard.writeText(button.dataset.copy);
+  } catch {
+    // Only https and localhost have a clipboard API.
+    button.closest(".bk-row").querySelector("input[readonly]").select();
+    if (!document.execCommand("copy")) return;
+  }
+  button.textContent = button.dataset.copied;
+}
+
 function makePane(element, send) {
   let sought = null;
-  let sliding = null;
+  let waiting = null;
+
+  /** A change that was held back must arrive before whatever is done next. */
+  function flush() {
+    const report = waiting;
+    waiting = null;
+    report?.();
+  }
+  element.addEventListener("focusout", flush);
 
   element.addEventListener("click", (event) => {
+    if (event.target.matches("[data-copy]")) return copy(event.target);
     const pressed = event.target.closest("[data-act]");
-    if (pressed) send({ act: pressed.dataset.act, arg: pressed.dataset.arg, form: fieldsOf(pressed) });
+    // The second half of a double click would land on whatever the first half has brought.
+    if (!pressed || (event.detail > 1 && !pressed.matches(STEPPERS))) return;
+    flush();
+    send({ act: pressed.dataset.act, arg: pressed.dataset.arg, form: fieldsOf(pressed) });
   });
 
   function changed(event) {
@@ -37,9 +62,13 @@ function makePane(element, send) {
     if (!act) return;
     if (field.type === "file") return void (event.type === "input" && upload(field, send));
     const report = () => send({ act, arg: field.value, form: fieldsOf(field) });
-    if (!field.matches("[type=range], [type=number], input:not([type])")) return report();
+    if (!field.matches("[type=range], [type=number], input:not([type])")) {
+      flush();
+      return report();
+    }
     // Dragging and typing make events faster than the kernel draws.
-    sliding ??= setTimeout(() => ((sliding = null), report()), 60);
+    if (!waiting) setTimeout(flush, 60);
+    waiting = report;
   }
   element.addEventListener("input", changed);
 

@@ -1,13 +1,10 @@
 // Clicks on a board's marked shapes. A gesture is [clicks, moves, legal]; Python lists them all,
 // so nothing here knows a rule.
 
-const DOUBLE_CLICK_MS = 300;
-
 function makePicker(stage, send) {
   let gestures = [];
   let picked = [];
   let turns = 0;
-  let sentAt = -Infinity;
 
   const all = (selector) => stage.querySelectorAll(selector);
   const dial = () => {
@@ -57,10 +54,10 @@ function makePicker(stage, send) {
     const done = whole.find((g) => g[2]) ?? whole[0];
     if (done) {
       send({ act: "move", arg: done[1] });
-      sentAt = performance.now();
       picked = done[2] ? [] : picked.slice(0, -1);
     }
     light();
+    if (picked.length && !done) stage.dispatchEvent(new Event("picked"));
   }
 
   function turn() {
@@ -77,8 +74,9 @@ function makePicker(stage, send) {
   }
 
   stage.addEventListener("click", (event) => {
-    if (event.detail > 1 && performance.now() - sentAt < DOUBLE_CLICK_MS) return;
-    pick(event.target.closest("[data-pick]"));
+    const shape = event.target.closest("[data-pick]");
+    // A double click is one click: its second half would land on the next picture.
+    if (event.detail <= 1 || shape?.dataset.pick === "dial") pick(shape);
   });
   stage.addEventListener("contextmenu", (event) => {
     if (dial() === null) return;
@@ -89,7 +87,7 @@ function makePicker(stage, send) {
   stage.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const shape = event.target.closest("[data-pick]");
-    if (shape && (event.key === "Enter" || event.key === " ")) pick(shape);
+    if (shape && (event.key === "Enter" || event.key === " ")) event.repeat || pick(shape);
     else if (event.key.toLowerCase() === "r") turn();
     else if (event.key === "Escape") pick(null);
     else return;

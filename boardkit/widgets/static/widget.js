@@ -1,12 +1,18 @@
 // One part of a Table: a board if Python sends one, and HTML. part.py joins these files.
 
-const isInUse = (el) => Boolean(el.closest(".bk-table")?.matches(":hover, :focus-within"));
+/** Bring a panel that has just been called up into sight, with its board if there is room. */
+function reveal(el, panel) {
+  const table = el.closest(".bk-table");
+  if (!table?.matches(":hover, :focus-within")) return;
+  for (const part of [table, panel]) part?.scrollIntoView({ block: "nearest" });
+}
 
-function render({ model, el }) {
+/** Show the model in `el`, and return how to stop. */
+function mount(model, el) {
   const view = Math.random().toString(36).slice(2);
   const stage = Object.assign(document.createElement("div"), { className: "bk-stage", tabIndex: -1 });
   const pane = Object.assign(document.createElement("div"), { className: "bk-pane" });
-  el.classList.add("bk-part");
+  el.classList.add("bk-part", "mathjax_ignore");
   el.dataset.lmSuppressShortcuts = "true";
   el.append(stage, pane);
 
@@ -16,35 +22,33 @@ function render({ model, el }) {
   const send = (message, buffers) => model.send({ ...message, view, stamp: shown.stamp }, undefined, buffers);
   const showHtml = makePane(pane, send);
   const offer = makePicker(stage, send);
+  const keepFocus = makeFocusKeeper(el, stage);
+
+  function drawPicture(svg) {
+    const fresh = parsed(svg ?? "");
+    // The label changes with every move, and would make the whole picture count as new.
+    const label = fresh.firstElementChild?.getAttribute("aria-label");
+    fresh.firstElementChild?.removeAttribute("aria-label");
+    patch(stage, picture, fresh);
+    if (label) stage.firstElementChild.setAttribute("aria-label", label);
+    picture = fresh;
+  }
 
   function draw() {
     const frame = model.get("frame");
     const isNewPicture = frame.svg !== shown.svg || frame.stamp !== shown.stamp;
-    const hadFocus = el.contains(document.activeElement);
+    const focused = el.contains(document.activeElement) && document.activeElement;
     const before = frame.svg !== shown.svg && Math.abs(frame.step - shown.step) <= 4 && placesIn(stage);
-    if (frame.svg !== shown.svg) {
-      const fresh = parsed(frame.svg ?? "");
-      // The label changes with every move, and would make the whole picture count as new.
-      const label = fresh.firstElementChild?.getAttribute("aria-label");
-      fresh.firstElementChild?.removeAttribute("aria-label");
-      patch(stage, picture, fresh);
-      if (label) stage.firstElementChild.setAttribute("aria-label", label);
-      picture = fresh;
-    }
+    if (frame.svg !== shown.svg) drawPicture(frame.svg);
     offer(frame.gestures ?? [], isNewPicture);
-    const panelHeight = () => pane.querySelector(".bk-panel")?.offsetHeight ?? 0;
-    const heightBefore = panelHeight();
     if (frame.html !== shown.html) showHtml(frame.html);
-    const hasGrown = panelHeight() > heightBefore && el.matches(":hover");
-    // What a press here, or on another part of this Table, has called up must come into sight.
-    const scene = frame.place ?? pane.querySelector(".bk-panel")?.dataset.name;
-    const isCalledUp = scene !== lastScene && scene !== undefined && shown.html !== undefined;
-    if (hasGrown || (isCalledUp && isInUse(el))) el.scrollIntoView({ block: "nearest" });
+    fitClauses(pane);
+    const panel = pane.querySelector(".bk-panel");
+    const scene = frame.place ?? panel?.dataset.name;
+    if (scene !== lastScene && scene !== undefined && shown.html !== undefined) reveal(el, panel);
     lastScene = scene;
     if (before) glide(stage, before);
-    if (hadFocus && !el.contains(document.activeElement)) {
-      (frame.svg ? stage : pane.querySelector(".bk-panel"))?.focus({ preventScroll: true });
-    }
+    if (focused) keepFocus(focused, isNewPicture);
     stage.dataset.stamp = frame.stamp ?? "";
     stage.dataset.busy = frame.busy ?? false;
     shown = frame;
@@ -57,6 +61,28 @@ function render({ model, el }) {
   return () => {
     model.off("change:frame", draw);
     model.off("msg:custom", receive);
+  };
+}
+
+function render({ model, el }) {
+  let projected;
+  let endProjection = () => {};
+
+  function follow() {
+    const { projector } = model.get("frame");
+    if (projector?.id === projected) return;
+    projected = projector?.id;
+    endProjection();
+    endProjection = projector ? project(projector, (slot) => mount(model, slot)) : () => {};
+  }
+
+  const unmount = mount(model, el);
+  model.on("change:frame", follow);
+  follow();
+  return () => {
+    model.off("change:frame", follow);
+    endProjection();
+    unmount();
   };
 }
 

@@ -1,0 +1,35 @@
+"""What the projector shows beside the board: the clauses that apply to this step."""
+
+from boardkit.draw.markup import Html, tag
+from boardkit.engine import Refusal
+
+from .sitting import Sitting
+
+
+def current_clauses(sitting: Sitting) -> Html | None:
+    """The clause that has just refused a move, or else those behind the latest events."""
+    if not sitting.projector:
+        return None
+    rulebook, refusal = sitting.match.game.rulebook, sitting.message
+    if isinstance(refusal, Refusal) and refusal.clause:
+        cited = [refusal.clause]
+    else:
+        match, seat = sitting.match, sitting.scene().seat
+        told = (match._events(step, seat) for step in range(match.step, -1, -1))
+        cited = [event.clause for event in next(filter(None, told), [])]
+    known = {clause.id: clause for clause in rulebook}
+    articles = [
+        tag(
+            "article",
+            tag("code", name),
+            tag(
+                "p",
+                (mark := known[name]._house_mark(sitting.lang)) and [tag("mark", mark), " "],
+                known[name].text(sitting.lang),
+            ),
+        )
+        for name in dict.fromkeys(cited)
+        if name in known  # A record may cite a clause that today's rules lack.
+    ]
+    title = sitting.say("projector.clauses")
+    return tag("section", articles, class_="bk-current", aria_label=title, tabindex=0)
