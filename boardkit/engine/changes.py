@@ -8,12 +8,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .checking import plain
-
 Change = list[Any]
 
 
 def changes(old: Any, new: Any, path: tuple[int | str, ...] = ()) -> Iterator[Change]:
+    if repr(old) == repr(new):  # Far quicker than the walk; == would take 1 for True.
+        return
     if isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new):
         yield from ([[*path, key]] for key in old if key not in new)
         for key, value in new.items():
@@ -28,7 +28,7 @@ def changes(old: Any, new: Any, path: tuple[int | str, ...] = ()) -> Iterator[Ch
             head = _shared(old, new)
             tail = _shared(old[head:][::-1], new[head:][::-1])
             yield [list(path), head, len(old) - tail, new[head : len(new) - tail]]
-    elif old != new or type(old) is not type(new) or isinstance(old, dict):
+    else:
         yield [list(path), new]
 
 
@@ -44,22 +44,33 @@ def _shared(old: list[Any], new: list[Any]) -> int:
 
 
 def applied(position: Any, made: list[Change]) -> Any:
-    """A copy of the position with the changes made. Raises ValueError if one does not fit it."""
-    root = [plain(position)]
+    """The position with the changes made. It shares with the old one whatever they leave alone.
+
+    Raises ValueError if a change does not fit.
+    """
+    root = [position]
+    fresh: dict[int, Any] = {}
+
+    def own(holder: Any, key: Any) -> Any:
+        if id(holder[key]) not in fresh:
+            holder[key] = holder[key].copy()
+            fresh[id(holder[key])] = holder[key]
+        return holder[key]
+
     for change in made:
         try:
             path, *how = change
             keys: list[Any] = [0, *path]
             holder, last = root, keys[-1]
             for key in keys[:-1]:
-                holder = holder[key]
+                holder = own(holder, key)
             if len(how) == 3:
-                holder[last][how[0] : how[1]] = list(plain(how[2]))
+                own(holder, last)[how[0] : how[1]] = list(how[2])
             elif how:
-                (holder[last],) = plain(how)
+                (holder[last],) = how
             else:
                 del holder[last]
-        except (LookupError, TypeError, ValueError):
+        except (AttributeError, LookupError, TypeError, ValueError):
             raise ValueError(f"the change {str(change)[:80]} does not fit the position") from None
     return root[0] if root else None
 

@@ -68,7 +68,7 @@ class Event:
     def text(self, lang: str = "en") -> str:
         try:
             return self._worded(lang)
-        except ContentError:
+        except (ContentError, TypeError, ValueError):
             # A house rule or an old record may tell an event that today's texts cannot word.
             return " ".join([self.key, *(f"{name}={arg}" for name, arg in self.args.items())])
 

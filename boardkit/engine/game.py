@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from .checking import brief, whole
-from .errors import RuleError
+from .checking import as_text, brief, whole
+from .errors import ContentError, RuleError
 from .examples import example_of
 from .files import FilePath
 from .house import Override, check_override, guarded, instead
@@ -35,23 +35,27 @@ class Game:
         changes: Mapping[str, Any],
         overrides: tuple[Override, ...] = (),
         files: bool = False,
+        prune: bool = False,
     ) -> None:
         self.name = base.name
         self.knobs: Any = changed(base.knobs, values, changes, base.texts.english["title"], files)
         self.seats = base.seats(self.knobs) if callable(base.seats) else base.seats
-        self._base, self._overrides = base, overrides
+        self._base = base
         self._values = values_of(self.knobs)
         self._rules = base._copy()
         if extends := base.hooks.get("extends"):
             extends(self._rules, self.knobs)
         self._texts = self._rules.texts
         self._texts.values = self._values
-        for override in overrides:
+        self._overrides = tuple(
+            o for o in overrides if not prune or o.clause in self._rules.entries
+        )
+        for override in self._overrides:
             self._rules._entry(override.clause)
         self._referee = Referee(self)
         self.rulebook = Rulebook(self)
 
-    def tweak(self, **knobs: Any) -> "Game":
+    def tweak(self, /, **knobs: Any) -> "Game":
         """This game with other values for some knobs. House rules stay in force."""
         return Game(self._base, self._values, knobs, self._overrides, files=True)
 
@@ -68,6 +72,8 @@ class Game:
         `allows(original, state, move)` replaces its condition and `effect(original, state, ...)`
         its effect; `original` is the rule that was in force. `text` replaces its wording.
         """
+        if text is not None and not (text := as_text(text, "text=", RuleError)):
+            raise RuleError("text= is empty. Give the clause's new wording, or leave it out.")
         override = Override(self.rulebook[clause].id, allows, effect, text)
         check_override(self._rules, override)
         return Game(self._base, self._values, {}, (*self._overrides, override))
@@ -88,12 +94,14 @@ class Game:
         invents = self._rules.hooks.get("invents")
         if not invents:
             raise RuleError(f"{self._title} has no way to invent a card.")
+        if not isinstance(name, str):
+            raise ContentError(f'A card\'s name is a word such as "flood", not {brief(name)}.')
         try:
             inspect.signature(invents).bind(self.knobs, name, **card)
         except TypeError as fault:
             takes = ", ".join(list(inspect.signature(invents).parameters)[1:])
             raise RuleError(f"In {self._title}, a card takes ({takes}): {fault}.") from None
-        clause, knobs = invents(self.knobs, name, **card)
+        clause, knobs = invents(self.knobs, as_text(name, "A card's name"), **card)
         game = self.tweak(**knobs)
         if effect is None and allows is None:
             return game
@@ -176,9 +184,8 @@ class Game:
 
     def _keeping(self, overrides: Iterable[Override], **knobs: Any) -> "Game":
         """This game with those of the house rules that have their code, and a clause to go with."""
-        game = Game(self._base, self._values, knobs)
-        usable = tuple(o for o in overrides if not o.lacks_code and o.clause in game.rulebook)
-        return Game(game._base, game._values, {}, usable)
+        coded = tuple(override for override in overrides if not override.lacks_code)
+        return Game(self._base, self._values, knobs, coded, prune=True)
 
     @property
     def _lacks_code(self) -> bool:

@@ -88,6 +88,13 @@ class History:
                 line.append(first)
             yield fork, line
 
+    def size(self) -> tuple[int, int]:
+        """How many steps there are on all branches together, and how many branches."""
+        moments = self.line[:1]
+        for moment in moments:
+            moments += moment.sequels
+        return len(moments) - 1, sum(not moment.sequels for moment in moments)
+
     def branches(self, seat: Viewer) -> list[Branch]:
         return [
             Branch(

@@ -110,8 +110,6 @@ def check_override(rules: Rules, override: Override) -> None:
     clause = override.clause
     if override == Override(clause):
         raise RuleError(f"Say what changes in {clause}: give allows=, effect= or text=.")
-    if not isinstance(override.text, str | None):
-        raise RuleError(f"text= must be a sentence, not {brief(override.text)}.")
     for role, other in [("allows", "effect"), ("effect", "allows")]:
         function = getattr(override, role)
         if function is None:

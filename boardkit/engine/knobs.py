@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NoReturn, TypeVar, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from .checking import checked, plain, suggest
+from .checking import brief, checked, plain, suggest, tidy
 from .errors import KnobError
 
 K = TypeVar("K", bound="Knobs")
@@ -57,10 +57,9 @@ class Knobs(BaseModel):
     def __setattr__(self, name: str, value: Any) -> None:
         raise KnobError(f"Knobs are frozen. game.tweak({name}=...) makes a game with that value.")
 
-
-def may_read_files(info: ValidationInfo) -> bool:
-    """In a knob's validator: may this value name a file? Never when it came from a data file."""
-    return bool(info.context and info.context.get("files"))
+    def _stock(self) -> dict[str, dict[str, Any]]:
+        """Content that these knobs only name, by knob and name. A record keeps a copy of it."""
+        return {}
 
 
 @dataclass(frozen=True)
@@ -102,6 +101,13 @@ def values_of(knobs: Knobs) -> dict[str, Any]:
     return knobs.model_dump(mode="json", by_alias=True)
 
 
+def without_counts(kind: type[Knobs]) -> dict[str, dict[str, int]]:
+    """Each table of counts at 0. Read on top of these, a record gains no card that came later."""
+    return {
+        name: dict.fromkeys(table, 0) for name, table in kind() if isinstance(table, _FrozenTable)
+    }
+
+
 def changed(
     kind: type[K], before: Mapping[str, Any], changes: Mapping[str, Any], title: str, files: bool
 ) -> K:
@@ -109,10 +115,14 @@ def changed(
     values = dict(before)
     for name, value in changes.items():
         if name not in kind.model_fields:
-            raise KnobError(f'{title} has no knob "{name}".{suggest(name, kind.model_fields)}')
+            raise KnobError(f"{title} has no knob {brief(name)}.{suggest(name, kind.model_fields)}")
         default = kind.model_fields[name].default
-        partial = isinstance(default, Mapping) and isinstance(value, Mapping)
-        values[name] = {**before.get(name, default), **value} if partial else value
+        if isinstance(default, Mapping) and isinstance(value, Mapping):
+            try:
+                value = {**before.get(name, default), **tidy(value)}
+            except ValueError as fault:
+                raise KnobError(f"{title}'s knobs: {name}: {fault}.") from None
+        values[name] = value
     return checked(
         kind, values, error=KnobError, where=f"{title}'s knobs", context={"files": files}
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 from weakref import WeakMethod
 
-from .checking import brief, suggest, whole
+from .checking import as_text, brief, suggest, whole
 from .errors import BoardkitError, PositionError, RecordError, RuleError
 from .events import Event, Told, as_seen
 from .files import FilePath, write_text
@@ -182,6 +182,7 @@ class Match:
         """Show another step of this branch, or a bookmark on any branch."""
         history = self._history
         if isinstance(step, str):
+            step = as_text(step, "A bookmark")
             for line in (history.line, *(line for _, line in history.lines())):
                 if step in (marks := [moment.bookmark or None for moment in line]):
                     history.line, history.step = line, marks.index(step)
@@ -189,9 +190,9 @@ class Match:
             raise BoardkitError(
                 f"There is no bookmark {brief(step)}.{suggest(step, self.bookmarks)}"
             )
-        if not 0 <= whole(step, "A step") <= self.last_step:
+        if not 0 <= (step := whole(step, "A step")) <= self.last_step:
             raise BoardkitError(f"There is no step {step}: they go from 0 to {self.last_step}.")
-        history.step = int(step)
+        history.step = step
         return self._changed()
 
     def undo(self) -> None:
@@ -213,14 +214,14 @@ class Match:
     def switch(self, branch: int) -> None:
         """Go to the end of `branches[branch]`."""
         lines = [line for _, line in self._history.lines()]
-        if not 0 <= whole(branch, "A branch") < len(lines):
+        if not 0 <= (branch := whole(branch, "A branch")) < len(lines):
             raise BoardkitError(f"There is no branch {branch}: they go from 0 to {len(lines) - 1}.")
         self._history.follow(lines[branch])
         self._changed()
 
     def bookmark(self, name: str) -> None:
         """Name this step, for `goto`. An empty name takes the bookmark off."""
-        name = _text(name, "A bookmark")
+        name = as_text(name, "A bookmark")
         if name in self.bookmarks and name != self._history.now.bookmark:
             raise BoardkitError(
                 f'Step {self.bookmarks[name]} is called "{name}". Use another name.'
@@ -236,7 +237,7 @@ class Match:
 
     def annotate(self, note: str) -> None:
         """Put a note on this step. An empty one takes it off."""
-        self._history.now.note = _text(note, "A note")
+        self._history.now.note = as_text(note, "A note")
         self._changed()
 
     @property
@@ -264,15 +265,16 @@ class Match:
             if method := watcher():
                 method()
 
-    def __getstate__(self) -> str | tuple["Game", str]:
-        from .records import record_text
+    def __getstate__(self) -> tuple["Game", dict[str, Any], list[str]]:
+        from .records import to_record
 
-        return self.game, record_text(self)
+        return self.game, to_record(self), self.notices.copy()
 
-    def __setstate__(self, stored: tuple["Game", str]) -> None:
-        from .records import parse_record
+    def __setstate__(self, stored: tuple["Game", dict[str, Any], list[str]]) -> None:
+        from .records import copy_of
 
-        vars(self).update(vars(parse_record(stored[1], "The match", stored[0])))
+        game, record, notices = stored
+        vars(self).update(vars(copy_of(record, game)), notices=notices)
 
     def __eq__(self, other: object) -> bool:
         from .records import to_record
@@ -284,12 +286,6 @@ class Match:
 
     def _repr_svg_(self) -> str:
         return self.svg()
-
-
-def _text(value: object, what: str) -> str:
-    if not isinstance(value, str):
-        raise BoardkitError(f"{what} must be text, not {brief(value)}.")
-    return value.strip()
 
 
 def _moment(state: State[Any], deed: Deed) -> Moment:

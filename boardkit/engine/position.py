@@ -1,6 +1,8 @@
 """Positions: a whole state as JSON-able data, and the way back."""
 
 import inspect
+import json
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cache
@@ -8,13 +10,16 @@ from typing import TYPE_CHECKING, Any, get_type_hints
 
 from pydantic import NonNegativeInt
 
-from .checking import adapter, brief, checked, suggest
+from .checking import adapter, brief, check_format, checked, suggest, tidy
 from .errors import PositionError
+from .files import MAX_TYPED, FilePath, check_size, parse_json, read_text
 from .luck import Luck
 from .state import Result, State, Step
 
 if TYPE_CHECKING:
     from .game import Game
+
+FORMAT = 1
 
 
 @dataclass(frozen=True)
@@ -37,10 +42,41 @@ def to_position(state: State[Any]) -> dict[str, Any]:
     return {"to_move": progress.pop("to_move"), **own, **progress, "luck": luck}
 
 
+def _table(position: object, where: str) -> Mapping[str, Any]:
+    if not isinstance(position, Mapping):
+        named = isinstance(position, str | os.PathLike)
+        raise PositionError(
+            f"{where} must be a table of keys and values, not {brief(position)}."
+            + " bk.open_position(path) reads one from a file." * named
+        )
+    return position
+
+
+def as_typed(position: object, where: str = "The position") -> dict[str, Any]:
+    """A position from outside as plain data, once its size and its `format` have passed."""
+    check_format(position, FORMAT, where, PositionError)
+    try:
+        table: dict[str, Any] = tidy(_table(position, where))
+    except ValueError as fault:
+        raise PositionError(f"{where}: {fault}.") from None
+    check_size(len(json.dumps(table)), MAX_TYPED, where, PositionError)
+    table.pop("format", None)
+    return table
+
+
+def open_position(path: FilePath) -> dict[str, Any]:
+    """The position in a JSON file, for `game.start(position=...)` or `match.edit`."""
+    table = parse_json(read_text(path, PositionError, MAX_TYPED), str(path), PositionError)
+    if isinstance(table, dict) and {"format", "game", "steps"} <= table.keys():
+        raise PositionError(f"{path} is a saved match. Use bk.open_match(path).position().")
+    if not isinstance(table, dict):
+        raise PositionError(f"{path} must hold a table of keys and values, not {brief(table)}.")
+    return as_typed(table, str(path))
+
+
 def decode(game: "Game", position: object, seed: int, where: str = "The position") -> State[Any]:
     """The state that a position spells out. No rule runs. `seed` serves if it has no luck."""
-    if not isinstance(position, Mapping):
-        raise PositionError(f"{where} must be a table of keys and values, not {brief(position)}.")
+    position = _table(position, where)
     known = [*_SHARED, *(part.name for part in fields(game._rules.state))]
     for key in position:
         if key not in known:
@@ -90,6 +126,16 @@ def check_step(game: "Game", step: Step, where: str) -> None:
             _check_seat(game, value, where)
 
 
+def check_agenda(state: State[Any], where: str) -> None:
+    """Refuse steps and a result that the game lacks."""
+    game, result = state.game, state.result
+    for step in state.agenda:
+        check_step(game, step, f"{where}'s agenda")
+    if result and result.clause not in game.rulebook:
+        hint = suggest(result.clause, game._rules.entries)
+        raise PositionError(f"{where}: the result names no clause: {brief(result.clause)}.{hint}")
+
+
 def check_possible(state: State[Any], where: str = "The position") -> None:
     """Refuse a position that the game says is impossible."""
     checks = state.game._rules.hooks.get("checks")
@@ -109,17 +155,12 @@ def _starts_a_turn(state: State[Any]) -> bool:
 
 def set_out(game: "Game", position: object, seed: int, *, reseed: bool = False) -> State[Any]:
     """A state to play from: the position is read, filled in, checked and run to a decision."""
+    position = as_typed(position)
     state = decode(game, position, seed)
-    assert isinstance(position, Mapping)
     if reseed:
         state.luck.seed = seed
-    for step in state.agenda:
-        check_step(game, step, "The position's agenda")
-    if state.result:
-        if state.result.clause not in game.rulebook:
-            hint = suggest(state.result.clause, game._rules.entries)
-            raise PositionError(f'The result names no known clause: "{state.result.clause}".{hint}')
-    elif state.asked and state.asked[0] in game._referee.offers:
+    check_agenda(state, "The position")
+    if not state.result and state.asked and state.asked[0] in game._referee.offers:
         if state.to_move not in (None, state.asked[1]):
             if _starts_a_turn(state):
                 rest = {key: value for key, value in position.items() if key != "agenda"}

@@ -1,115 +1,50 @@
-"""Records: a match as JSON. One opens, steps and draws without running any rule."""
+"""Records: a match as JSON. One opens, steps and draws whatever today's rules make of it."""
 
 import json
 import warnings
-from dataclasses import dataclass, field
+from collections import Counter
+from contextlib import suppress
 from typing import Any
 
-from pydantic import NonNegativeInt
-
-from .changes import applied, changes
-from .checking import adapter, brief, check_format, checked
-from .errors import BoardkitError, RecordError
-from .events import Told
-from .files import FilePath, parse_json, read_text
+from .changes import applied
+from .checking import brief, check_format, checked
+from .errors import BoardkitError, KnobError, RecordError
+from .files import MAX_BYTES, FilePath, check_size, parse_json, read_text
 from .game import Game
 from .history import Deed, Moment
-from .house import Absent, Override, name_of
+from .house import Absent, Override
+from .knobs import without_counts
 from .match import Match
-from .position import check_possible, decode, to_position
+from .position import decode
+from .recording import FORMAT, Entry, Record, checksum, house_rules, to_record
 from .registry import rules_of
 from .replay import first_drift
+from .vetting import vet
 
-FORMAT = 1
+__all__ = ["copy_of", "house_rules", "open_match", "parse_record", "record_text", "to_record"]
 
-
-@dataclass(frozen=True)
-class _HouseRule:
-    """An override's clause and text, and the names of its functions. Never their code."""
-
-    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
-
-    clause: str
-    allows: str | None = None
-    effect: str | None = None
-    text: str | None = None
-
-
-@dataclass(frozen=True)
-class _Step:
-    """One moment. The first has the whole `position`; the others a `change` to the one `after`."""
-
-    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
-
-    after: NonNegativeInt | None = None
-    seat: int | None = None
-    move: str | None = None
-    shown: str | None = None
-    seen_by: tuple[int, ...] = ()
-    rig: tuple[int | str, ...] = ()
-    bookmark: str = ""
-    note: str = ""
-    events: tuple[Told, ...] = ()
-    position: dict[str, Any] | None = None
-    change: list[list[Any]] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class _Record:
-    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
-
-    format: int
-    game: str
-    knobs: dict[str, Any]
-    house_rules: tuple[_HouseRule, ...]
-    seed: int
-    dealt: bool
-    rules_from: NonNegativeInt
-    branch: NonNegativeInt
-    step: NonNegativeInt
-    steps: tuple[_Step, ...]
-
-
-def house_rules(game: Game) -> tuple[_HouseRule, ...]:
-    return tuple(
-        _HouseRule(o.clause, o.allows and name_of(o.allows), o.effect and name_of(o.effect), o.text)
-        for o in game._overrides
-    )
-
-
-def to_record(match: Match) -> dict[str, Any]:
-    steps: list[_Step] = []
-    places: dict[Moment, tuple[int, dict[str, Any]]] = {}
-    for _, line in match._history.lines():
-        for before, moment in zip([None, *line], line, strict=False):
-            if moment in places:
-                continue
-            position, deed = to_position(moment.state), moment.deed
-            after, earlier = places[before] if before else (None, None)
-            places[moment] = len(steps), position
-            steps.append(
-                _Step(
-                    *(after, deed.seat, deed.move, deed.shown, deed.seen_by, deed.rig),
-                    *(moment.bookmark, moment.note, moment.events),
-                    position=None if before else position,
-                    change=list(changes(earlier, position)) if before else [],
-                )
-            )
-    game, branch = match.game, [branch.current for branch in match.branches].index(True)
-    record = _Record(
-        *(FORMAT, game.name, game._values, house_rules(game), match.seed, match._dealt),
-        *(match._rules_from, branch, match.step, tuple(steps)),
-    )
-    table: dict[str, Any] = adapter(_Record).dump_python(record, mode="json", exclude_defaults=True)
-    return table
+MAX_STEPS = 50_000
+MAX_BRANCHES = 1_000
 
 
 def record_text(match: Match) -> str:
-    """The record as JSON, a step to a line."""
-    record = to_record(match)
-    steps = ",\n  ".join(json.dumps(step, ensure_ascii=False) for step in record.pop("steps"))
-    head = "".join(f' "{k}": {json.dumps(v, ensure_ascii=False)},\n' for k, v in record.items())
-    return f'{{\n{head} "steps": [\n  {steps}\n ]\n}}\n'
+    """The record as JSON, a step to a line. It is tried out, so that what is saved will open."""
+    where = "The match"
+    try:
+        _check_length(*match._history.size(), where)
+        record = to_record(match)
+        record["checksum"] = checksum(record)
+        steps = ",\n  ".join(json.dumps(step, ensure_ascii=False) for step in record.pop("steps"))
+        head = "".join(f' "{k}": {json.dumps(v, ensure_ascii=False)},\n' for k, v in record.items())
+        text = f'{{\n{head} "steps": [\n  {steps}\n ]\n}}\n'
+        check_size(len(text.encode(errors="backslashreplace")), MAX_BYTES, where, RecordError)
+        _read(text, where, match.game)
+    except (RecordError, ValueError) as fault:
+        raise RecordError(
+            f"Not saved, since it would not open again. {str(fault).rstrip('.')}. To keep where "
+            "the match stands, save match.game.start(position=match.position())."
+        ) from None
+    return text
 
 
 def open_match(path: FilePath, game: Game | None = None) -> Match:
@@ -121,17 +56,9 @@ def open_match(path: FilePath, game: Game | None = None) -> Match:
 
 
 def parse_record(text: str, where: str, game: Game | None = None) -> Match:
-    table = parse_json(text, where, RecordError)
-    if not isinstance(table, dict) or not {"format", "steps"} & set(table):
-        raise RecordError(f"{where} is not a saved match. Open a file that match.save wrote.")
-    check_format(table, FORMAT, where, RecordError)
-    record = checked(_Record, table, error=RecordError, where=where)
-    try:
-        match = _rebuild(record, _game_of(record, game))
-    except BoardkitError as fault:
-        raise RecordError(f"{where}: {fault}") from None
+    match = _read(text, where, game)
     if match.game._lacks_code:
-        clauses = ", ".join(rule.clause for rule in record.house_rules)
+        clauses = ", ".join(override.clause for override in match.game._overrides)
         match.notices.append(
             f"This match was played with a house rule for {clauses}. You can step through it; "
             "to play on, open it with bk.open_match(path, game=house)."
@@ -143,54 +70,119 @@ def parse_record(text: str, where: str, game: Game | None = None) -> Match:
     return match
 
 
-def _game_of(record: _Record, given: Game | None) -> Game:
+def copy_of(record: dict[str, Any], game: Game) -> Match:
+    """The match that `to_record` was given, however long."""
+    return _rebuild(checked(Record, record, error=RecordError, where="The match"), game)[0]
+
+
+def _read(text: str, where: str, game: Game | None) -> Match:
+    table = parse_json(text, where, RecordError)
+    check_format(table, FORMAT, where, RecordError)
+    if not isinstance(table, dict) or not {"format", "game", "seed"} & set(table):
+        raise RecordError(
+            f"{where} is not a saved match. Open a file that match.save wrote; "
+            "for a position, use bk.open_position."
+        )
+    if isinstance(table.get("steps"), list):
+        _check_length(len(table["steps"]) - 1, 1, where)
+    record = checked(Record, table, error=RecordError, where=where)
+    forks = {step.after for step in record.steps[1:]}
+    _check_length(0, len(record.steps) - len(forks), where)
+    try:
+        match, moments = _rebuild(record, _game_of(record, game))
+        if record.checksum != checksum(table):
+            vet(match, moments)
+    except BoardkitError as fault:
+        raise RecordError(f"{where}: {fault}") from None
+    return match
+
+
+def _check_length(steps: int, branches: int, where: str) -> None:
+    for count, most, what in [(steps, MAX_STEPS, "steps"), (branches, MAX_BRANCHES, "branches")]:
+        if count > most:
+            raise RecordError(f"{where} has {count:,} {what}, and a record holds {most:,} at most.")
+
+
+def _game_of(record: Record, given: Game | None) -> Game:
     if given is None:
+        base = rules_of(record.game)
         overrides = tuple(
             Override(r.clause, Absent(r.allows) if r.allows else None,
                      Absent(r.effect) if r.effect else None, r.text)
             for r in record.house_rules
         )  # fmt: skip
-        return Game(rules_of(record.game), {}, record.knobs, overrides)
+    else:
+        _check_same_game(record, given)
+        base, overrides = given._base, given._overrides
+    blank = without_counts(base.knobs)
+    copies = {
+        knob: content
+        for knob, by_name in record.stock.items()
+        for name, content in by_name.items()
+        if record.knobs.get(knob) == name
+    }
+    with suppress(KnobError):
+        game = Game(base, blank, record.knobs, overrides)
+        if game.knobs._stock() == record.stock:
+            return game
+    # The deck or story of that name has changed since, so the record's own copy serves.
+    game = Game(base, blank, record.knobs | copies, overrides)
+    if len(copies) < sum(map(len, record.stock.values())):
+        raise RecordError('"stock" holds content that "knobs" does not name. Take it out.')
+    return game
+
+
+def _check_same_game(record: Record, given: Game) -> None:
     if not isinstance(given, Game):
         raise RecordError(f"game= takes what bk.load returns, not {brief(given)}.")
     if given.name != record.game:
         raise RecordError(f"this is a match of {record.game}, not of {given.name}.")
     theirs = [rule.clause for rule in record.house_rules if rule.allows or rule.effect]
     ours = [override.clause for override in given._overrides if override.changes_play]
-    if sorted(set(theirs)) != sorted(set(ours)):
+    if set(theirs) != set(ours):
         raise RecordError(
             f"it was played with house rules for {', '.join(theirs) or 'no clause'}, but the game "
             f"given has them for {', '.join(ours) or 'no clause'}. Give the same game; "
             "match.what_if tries other rules."
         )
-    return Game(given._base, {}, record.knobs, given._overrides)
 
 
-def _rebuild(record: _Record, game: Game) -> Match:
+def _rebuild(record: Record, game: Game) -> tuple[Match, list[Moment]]:
+    """The match, and its moments in the record's order. No rule and no check of the game runs."""
     if not record.steps:
         raise RecordError('"steps" is empty: its first entry must hold the starting position.')
+    for name, count in Counter(step.bookmark for step in record.steps).items():
+        if name and count > 1:
+            raise RecordError(f"{count} steps have the bookmark {brief(name)}. Keep one.")
     moments: list[Moment] = []
     positions: list[Any] = []
     for index, step in enumerate(record.steps):
         where = f"steps[{index}]"
-        if index and (step.after is None or step.after >= index):
-            raise RecordError(f'{where}: "after" must be the place of an earlier entry.')
         try:
-            earlier = positions[step.after or 0] if index else step.position
-            positions.append(applied(earlier, step.change))
+            positions.append(_position(step, positions))
         except ValueError as fault:
             raise RecordError(f"{where}: {fault}.") from None
         state = decode(game, positions[-1], record.seed, where)
         if not state.result and (state.to_move is None or state.asked[1:2] != (state.to_move,)):
             raise RecordError(f"{where}: the match is not over, yet no seat is asked to move.")
-        if not any(rule.effect or rule.allows for rule in record.house_rules):  # They may bend it.
-            check_possible(state, where)
         deed = Deed(step.seat, step.move, step.shown, step.seen_by, step.rig)
         moments.append(Moment(state, step.events, deed, step.bookmark, step.note))
-        if index:
-            moments[step.after or 0].sequels.append(moments[-1])
+        if step.after is not None:
+            moments[step.after].sequels.append(moments[-1])
     match = Match(moments[0], dealt=record.dealt)
     match.seed, match._rules_from = record.seed, record.rules_from
     match.switch(record.branch)
     match.goto(record.step)
-    return match
+    return match, moments
+
+
+def _position(step: Entry, earlier: list[Any]) -> Any:
+    if not earlier:
+        if step.position is None or step.after is not None or step.change or step.move or step.rig:
+            raise ValueError('the first entry holds the starting "position", and follows nothing')
+        return step.position
+    if step.position is not None:
+        raise ValueError('only the first entry has a "position". The others have a "change"')
+    if step.after is None or step.after >= len(earlier):
+        raise ValueError('"after" must be the place of an earlier entry')
+    return applied(earlier[step.after], step.change)

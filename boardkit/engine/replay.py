@@ -35,6 +35,13 @@ def repeat(match: Match, before: Moment, moment: Moment) -> None:
             raise PositionError(f"The edit cannot be made again: {fault}.") from None
 
 
+def played_again(before: Moment, moment: Moment, game: "Game | None" = None) -> Moment:
+    """Where what led from `before` to `moment` leads now, or leads under another game's rules."""
+    again = Match(Moment(under(game or before.state.game, before.state), ()), dealt=False)
+    repeat(again, before, moment)
+    return again._history.now
+
+
 def first_drift(match: Match) -> int | None:
     """The first step, on any branch, that the match's game would now play differently."""
     step = 0
@@ -44,9 +51,7 @@ def first_drift(match: Match) -> int | None:
             return 0
         for fork, line in match._history.lines():
             for step in range(max(fork, match._rules_from) + 1, len(line)):
-                again = Match(Moment(line[step - 1].state, ()), dealt=False)
-                repeat(again, line[step - 1], line[step])
-                if again.state != line[step].state:
+                if played_again(line[step - 1], line[step]).state != line[step].state:
                     return step
     except Exception:  # Whatever today's rules do with an old match, it must still open.
         return step

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from .checking import brief, suggest, whole
+from .checking import as_text, brief, suggest, tidy, whole
 from .errors import PositionError
 from .state import State
 
@@ -20,10 +20,17 @@ def dice_of(game: "Game") -> dict[str, int]:
 def rig(state: State[Any], name: str, values: Sequence[object]) -> list[Any]:
     """Make `values` the next rolls of a die, or bring them to the top of a pile. Returns them."""
     dice, piles = dice_of(state.game), state.game._rules.piles
+    name = as_text(name, "The name of a die or pile", PositionError)
     if name not in (*dice, *piles):
         raise PositionError(
             f"There is no die or pile {brief(name)}.{suggest(name, [*dice, *piles])}"
         )
+    try:
+        values = tidy(values)
+    except ValueError as fault:
+        raise PositionError(f'Cannot rig "{name}": {fault}.') from None
+    if len(values) == 1 and isinstance(values[0], list):
+        values = values[0]
     if not values:
         raise PositionError(f'Say what "{name}" is to give next.')
     if name in dice:

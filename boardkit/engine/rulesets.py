@@ -7,7 +7,7 @@ import tomli_w
 
 from .checking import check_format, checked
 from .errors import BoardkitError, KnobError
-from .files import FilePath, parse_toml, read_text, write_text
+from .files import MAX_TYPED, FilePath, check_size, parse_toml, read_text, write_text
 
 if TYPE_CHECKING:
     from .game import Game
@@ -20,7 +20,7 @@ class _RuleSet:
     __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
 
     game: str
-    format: int = FORMAT
+    format: int = 1
     knobs: dict[str, Any] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
 
@@ -41,7 +41,9 @@ def rule_set_text(game: "Game") -> str:
         )
     texts = {override.clause: override.text for override in game._overrides}
     parts = {"format": FORMAT, "game": game.name, "knobs": game._differences, "texts": texts}
-    return tomli_w.dumps(_without_none({key: part for key, part in parts.items() if part}))
+    text = tomli_w.dumps(_without_none({key: part for key, part in parts.items() if part}))
+    check_size(len(text.encode()), MAX_TYPED, "Not saved: the rule set", KnobError)
+    return text
 
 
 def write_rule_set(game: "Game", path: FilePath) -> None:
@@ -54,6 +56,11 @@ def parse_rule_set(text: str, where: str) -> "Game":
 
     table = parse_toml(text, where, KnobError)
     check_format(table, FORMAT, where, KnobError)
+    if not {"game", "knobs"} & {key.lower() for key in table}:
+        raise KnobError(
+            f'{where} is not a rule set: the key "game" is missing. A story or a deck of your own '
+            "is a knob of bk.load."
+        )
     found = checked(_RuleSet, table, error=KnobError, where=where)
     try:
         game = Game(rules_of(found.game), {}, found.knobs)
@@ -66,4 +73,4 @@ def parse_rule_set(text: str, where: str) -> "Game":
 
 def open_rules(path: FilePath) -> "Game":
     """The game that `game.save` wrote."""
-    return parse_rule_set(read_text(path, KnobError), str(path))
+    return parse_rule_set(read_text(path, KnobError, MAX_TYPED), str(path))

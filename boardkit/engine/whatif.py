@@ -13,7 +13,7 @@ from .knobs import specs
 from .match import Match
 from .position import check_possible
 from .referee import Refusal
-from .replay import repeat, under
+from .replay import played_again, repeat, under
 
 
 class WhatIf:
@@ -33,7 +33,7 @@ class WhatIf:
                 f"what_if takes another game of {match.game._title}, such as "
                 f"game.tweak(...), not {brief(game)}."
             )
-        if not 0 <= whole(start, "start") <= match.last_step:
+        if not 0 <= (start := whole(start, "start")) <= match.last_step:
             raise BoardkitError(f"There is no step {start}: they go from 0 to {match.last_step}.")
         self.original = _copy(match, match.game, match.last_step)
         self.original._rules_from = match._rules_from
@@ -45,7 +45,7 @@ class WhatIf:
         knobs = specs(game._base.knobs)
         at_setup = any(spec.setup and name in self._changes for name, spec in knobs.items())
         # Steps that were played under yet other rules cannot be compared.
-        start = int(start) if at_setup else max(int(start), match._rules_from)
+        start = start if at_setup else max(start, match._rules_from)
         redealt = start == 0 and match._dealt
         self.match = game.start(match.seed) if redealt else playing_on(match, game, start)
         self._replay(start)
@@ -97,8 +97,7 @@ class WhatIf:
         try:
             if step == 0:
                 return change.alone()._deal(self.original.seed) != line[0].state
-            again = Match(Moment(under(change.alone(), line[step - 1].state), ()), dealt=False)
-            repeat(again, line[step - 1], line[step])
+            again = played_again(line[step - 1], line[step], change.alone())
         except BoardkitError:
             return True
         return bool(again.state != line[step].state)

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from boardkit.engine import BoardkitError, Game
 from boardkit.engine.checking import brief, whole
 from boardkit.engine.game import FRESH_SEEDS
@@ -68,18 +70,23 @@ def make_plan(
     measures: Measures = (),
 ) -> Plan:
     """A plan from a user's arguments, each of them checked."""
-    if whole(games, "games") < 1:
+    if (games := whole(games, "games")) < 1:
         raise BoardkitError(f"games is how many matches to play: at least 1, not {games}.")
-    if not isinstance(rotate, bool):
+    if not isinstance(rotate, bool | np.bool_):
         raise BoardkitError(f"rotate must be True or False, not {brief(rotate)}.")
     lineup, players = _named_bots(bots)
     return Plan(
         tuple(_variant(check_game(game), lineup, rotate) for game in variants),
         players,
-        int(games),
+        games,
         secrets.randbelow(FRESH_SEEDS) if seed is None else whole(seed, "The seed"),
         _named_measures(measures),
     )
+
+
+def inert(text: str) -> str:
+    """Text for a frame. Saved as CSV, it does not become a spreadsheet's formula."""
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text  # noqa: RUF001
 
 
 def check_game(game: object) -> Game:
@@ -96,6 +103,7 @@ def check_game(game: object) -> Game:
 def _named_bots(bots: Any) -> tuple[list[str], dict[str, Bot]]:
     """The names in the order given, and the bot behind each. Namesakes are numbered."""
     lineup, players = [], dict[str, Bot]()
+    bots = bots.tolist() if hasattr(bots, "tolist") else bots
     for given in bots if isinstance(bots, list | tuple) else [bots]:
         player = bot(given)
         check_takes(player, "A bot", "seat", "rng")
@@ -121,6 +129,11 @@ def _named_measures(measures: Any) -> dict[str, Measure]:
             raise BoardkitError(
                 f"A measure cannot be called {brief(name)}. Give each a new name of its own: "
                 'measures={"my name": function}.'
+            )
+        if not name.strip() or inert(name) != name:
+            raise BoardkitError(
+                f"A measure cannot be called {brief(name)}. Start its name with a letter: a "
+                "spreadsheet takes what starts with =, +, - or @ for a formula."
             )
         named[name] = measure
     return named

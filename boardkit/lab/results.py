@@ -10,7 +10,7 @@ import pandas as pd
 from boardkit.engine import BoardkitError, Match
 from boardkit.engine.checking import brief, whole
 
-from .plan import COLUMNS, Plan
+from .plan import COLUMNS, Plan, inert
 from .playout import Outcomes, replay
 from .quantities import Quantity, quantities
 
@@ -64,7 +64,9 @@ class Results:
         plan, frames = self._plan, []
         for variant, outcomes in zip(plan.variants, self._outcomes, strict=True):
             failed = outcomes.failures
-            rows = [(plan.seed_of(n), variant.seating(n), error) for n, error in failed.items()]
+            rows = [
+                (plan.seed_of(n), variant.seating(n), inert(error)) for n, error in failed.items()
+            ]
             index = pd.Index(list(failed), dtype="int64", name="match")
             frames.append(pd.DataFrame(rows, index, ["seed", "bots", "error"]))
         return self._stacked(frames)

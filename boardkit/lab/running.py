@@ -61,7 +61,7 @@ class Run:
             start = stop
 
     def _results(self, jobs: int) -> Iterator[Batch]:
-        if whole(jobs, "jobs") == 0:
+        if (jobs := whole(jobs, "jobs")) == 0:
             raise BoardkitError("jobs is how many workers play: 1 or more, or -1 for every core.")
         jobs = min(jobs, max(2, joblib.cpu_count()))
         if jobs == 1 or joblib.effective_n_jobs(jobs) == 1:

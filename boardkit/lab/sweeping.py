@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from boardkit.engine import BoardkitError, Game, KnobError
-from boardkit.engine.checking import brief, plain, suggest
+from boardkit.engine.checking import brief, suggest, tidy
 
-from .plan import COLUMNS, Bots, Measures, Plan, check_game, make_plan
+from .plan import COLUMNS, Bots, Measures, Plan, check_game, inert, make_plan
 from .playout import Outcomes
 from .progress import carry_out
 from .quantities import Quantity, amount, change, label, widest
@@ -65,10 +65,13 @@ def _grid(knobs: Any) -> dict[str, list[Any]]:
         raise KnobError(f'Give knobs with their values, as {{"knob": [1, 2]}}, not {brief(knobs)}.')
     grid = {}
     for name, values in knobs.items():
+        values = values.tolist() if hasattr(values, "tolist") else values
         listed = isinstance(values, Iterable) and not isinstance(values, str | Mapping)
         grid[name] = list(islice(values, MAX_SETTINGS + 1)) if listed else []
         if not grid[name]:
             raise KnobError(f"Give {name} a list or range of values to try, not {brief(values)}.")
+        if isinstance(values, set | frozenset):  # Their order differs from one run to the next.
+            grid[name].sort(key=lambda value: (len(str(value)), str(value)))
     if prod(map(len, grid.values())) > MAX_SETTINGS:
         raise KnobError(f"That is over {MAX_SETTINGS:,} combinations. Try fewer values.")
     return grid
@@ -76,10 +79,12 @@ def _grid(knobs: Any) -> dict[str, list[Any]]:
 
 def _short(value: Any) -> Any:
     """A knob's value as a frame and an axis show it."""
-    value = plain(value)
+    value = tidy(value)
     if isinstance(value, dict):
-        return _written(value)
-    return " ".join(map(str, value)) if isinstance(value, list) else value
+        value = _written(value)
+    elif isinstance(value, list):
+        value = " ".join(map(str, value))
+    return inert(value) if isinstance(value, str) else value
 
 
 def _written(setting: Mapping[str, Any]) -> str:

@@ -138,7 +138,7 @@ def test_a_condition_that_changes_the_state_is_refused():
         ("spell.strength", {"allows": True}, "must be a function"),
         ("spell.strength", {"effect": divides}, "Use allows= instead"),
         ("spell.on_pure", {"allows": divides}, "Use effect= instead"),
-        ("spell.on_pure", {"text": 5}, "must be a sentence"),
+        ("spell.on_pure", {"text": 5}, "must be text"),
     ],
 )
 def test_an_override_that_could_not_work_is_refused_at_once(clause, change, words):

@@ -1,8 +1,10 @@
 """The cards, and the states that a mana can be in."""
 
-import tomllib
 from pathlib import Path
 from typing import Literal
+
+from boardkit.engine import ContentError
+from boardkit.engine.files import read_toml
 
 Card = str
 Element = Literal["water", "fire", "air", "earth"]
@@ -12,4 +14,4 @@ ELEMENTS: tuple[Element, ...] = ("water", "fire", "air", "earth")
 SPELL, WARD = "spell", "ward"
 TYPED_SPELL: dict[Element, Card] = {element: f"{element}_spell" for element in ELEMENTS}
 SPELLS = frozenset({SPELL, *TYPED_SPELL.values()})
-DECK: dict[Card, int] = tomllib.loads(Path(__file__).with_name("deck.toml").read_text("utf-8"))
+DECK: dict[Card, int] = read_toml(Path(__file__).with_name("deck.toml"), ContentError)

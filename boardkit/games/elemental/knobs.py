@@ -2,32 +2,33 @@
 
 from functools import cached_property
 from typing import Literal, Self
+from unicodedata import is_normalized
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from boardkit.engine import Counts, Knobs, knob
-from boardkit.engine.checking import suggest
+from boardkit.engine.checking import brief, suggest
+from boardkit.engine.content import MAX_KINDS, Printed
 
 from .cards import DECK, ELEMENTS, SPELL, SPELLS, TYPED_SPELL, Card, Element
 
 VERBS = ("discard", "learn", "cast", "meditate", "shed", "done", "keep", "reflect", "pass")
 
 
-class Invention(BaseModel):
+class Invention(Printed):
     """A ritual of the reader's own. `game.invent` makes one."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
     name: str
-    text: str
+    text: str = Field(min_length=1, max_length=400)
     copies: int = Field(2, ge=1, le=50)
     target: Literal["nobody", "mage", "mana"] = "nobody"
 
     @field_validator("name")
     @classmethod
     def _is_one_new_word(cls, name: str) -> str:
-        if not (name.isidentifier() and name.islower() and len(name) <= 24):
-            raise ValueError(f'"{name}" must be one short word in lower case, such as "flood".')
+        typable = name.islower() and is_normalized("NFKC", name)
+        if not (name.isidentifier() and typable and len(name) <= 24):
+            raise ValueError(f'{brief(name)} must be one short word in lower case, like "flood".')
         if name in (*DECK, *SPELLS, *VERBS, "target"):
             raise ValueError(f'the game already uses the word "{name}". Choose another.')
         return name
@@ -74,7 +75,7 @@ class ElementalKnobs(Knobs):
     def _has_known_cards(cls, deck: dict[Card, int]) -> dict[Card, int]:
         for card in deck:
             if card not in DECK:
-                raise ValueError(f'there is no card "{card}".{suggest(card, DECK)}')
+                raise ValueError(f"there is no card {brief(card)}.{suggest(card, DECK)}")
         return deck
 
     @model_validator(mode="after")
@@ -96,6 +97,9 @@ class ElementalKnobs(Knobs):
                 f"the deal needs {needed} cards, but the deck has {there}. "
                 "Lower hand_size or players, or add cards to deck."
             )
-        if len(set(names)) < len(names):
-            raise ValueError(f'there is already a ritual "{names[-1]}". Choose another name.')
+        if len(names) > MAX_KINDS:
+            raise ValueError(f"there can be {MAX_KINDS} inventions at most.")
+        for place, name in enumerate(names):
+            if name in names[:place]:
+                raise ValueError(f'there is already a ritual "{name}". Choose another name.')
         return self

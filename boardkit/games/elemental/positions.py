@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from boardkit.engine import PositionError
-from boardkit.engine.checking import suggest
+from boardkit.engine.checking import brief, suggest
 
 from .cards import TYPED_SPELL, Card
 from .declaration import rules
@@ -60,7 +60,7 @@ def impossibilities(state: Duel) -> Iterator[str]:
         yield f'"mages" lists {mages}, but the game has {knobs.players} players. {fix}'
     for card in all_cards(state):
         if card not in knobs.cards:
-            yield f'there is no card "{card}".{suggest(card, knobs.cards)}'
+            yield f"there is no card {brief(card)}.{suggest(card, knobs.cards)}"
     for seat, mage in enumerate(state.mages):
         if mage.seat != seat:
             yield f"mages[{seat}].seat must be {seat}."

@@ -1,17 +1,16 @@
 """What a card can be, and the content files that list cards."""
 
-import re
+from collections import Counter
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_serializer, model_validator
+from pydantic import AfterValidator, Field, model_serializer, model_validator
 
 from boardkit.engine import ContentError
-from boardkit.engine.checking import check_format, checked
+from boardkit.engine.content import MAX_KINDS, Document, Id, Printed, document
 from boardkit.engine.files import FilePath, read_toml
 
-FORMAT = 1
 MOST = 9
 """No number on a card is larger."""
 RIVAL = "rival"
@@ -40,23 +39,19 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 def _is_a_free_word(name: str) -> str:
-    if not re.fullmatch("[a-z][a-z0-9_]{0,23}", name):
-        raise ValueError(f'"{name}" must be one short word in lower case, such as "hydra".')
     if name in TAKEN:
         raise ValueError(f'the rules already use the word "{name}". Choose another.')
     return name
 
 
-Name = Annotated[str, AfterValidator(_is_a_free_word)]
+Name = Annotated[Id, AfterValidator(_is_a_free_word)]
 Number = Annotated[int, Field(ge=0, le=MOST)]
 Positive = Annotated[int, Field(ge=1, le=MOST)]
 Effects = dict[EffectName, Number]
 """Named effects with their amounts: `{ heal = 2, amber = 1 }`."""
 
 
-class Sheet(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Sheet(Printed):
     @model_serializer(mode="wrap")
     def _without_defaults(self, dump: Any) -> dict[str, Any]:
         """Records and rule sets carry content as briefly as it was typed."""
@@ -71,7 +66,7 @@ class Card(Sheet):
     """What the card is called in texts. Without one, its name is used."""
     text: Annotated[str, Field(max_length=300)] = ""
     """Words for its face, in place of those that its effects give."""
-    does: Effects = {}
+    does: Effects = Field(default={})
     """What happens to the hero who draws it."""
     copies: Annotated[int, Field(ge=0, le=1)] = 1
     """A card with a marker of its own cannot be in the deck twice."""
@@ -85,7 +80,7 @@ class CharacterCard(Card):
     defence: Number = 0
     life: Positive = 1
     move: Number = 0
-    reward: Effects = {}
+    reward: Effects = Field(default={})
 
 
 class EventCard(Card):
@@ -111,8 +106,8 @@ class Trial(Sheet):
     title: Annotated[str, Field(max_length=40)] = ""
     dice: Positive
     stars: Positive
-    reward: Effects = {}
-    penalty: Effects = {}
+    reward: Effects = Field(default={})
+    penalty: Effects = Field(default={})
 
     @model_validator(mode="after")
     def _can_be_passed(self) -> Self:
@@ -131,15 +126,14 @@ class WellCard(Card):
     kind = "well"
 
 
-class Content(Sheet):
+class Content(Sheet, Document):
     """Cards by kind and name, as a content file lists them."""
 
-    format: int = FORMAT
-    character: dict[Name, CharacterCard] = {}
-    event: dict[Name, EventCard] = {}
-    item: dict[Name, ItemCard] = {}
-    deity: dict[Name, DeityCard] = {}
-    well: dict[Name, WellCard] = {}
+    character: dict[Name, CharacterCard] = Field(default={})
+    event: dict[Name, EventCard] = Field(default={})
+    item: dict[Name, ItemCard] = Field(default={})
+    deity: dict[Name, DeityCard] = Field(default={})
+    well: dict[Name, WellCard] = Field(default={})
 
     @cached_property
     def cards(self) -> dict[str, Card]:
@@ -166,19 +160,20 @@ def _check_together(*contents: Content) -> None:
     deities = [deity for content in contents for deity in content.deity.values()]
     trials = [name for deity in deities for name in deity.trial]
     for what, names in (("cards", cards), ("trials", trials)):
-        for name in names:
-            if names.count(name) > 1:
+        for name, count in Counter(names).items():
+            if count > 1:
                 raise ValueError(f'two {what} are called "{name}". Give one another name.')
+    if len(cards) > MAX_KINDS:
+        raise ValueError(f"a deck has {MAX_KINDS} different cards at most, not {len(cards):,}.")
     if sum(len(content.well) for content in contents) > 1:
         raise ValueError("there are two wells, but a garden has one at most. Take one out.")
 
 
 def read_content(path: FilePath) -> Content:
-    table = read_toml(path, ContentError)
-    check_format(table, FORMAT, str(path), ContentError)
-    if not table.keys() - {"format"}:
+    content = document(Content, read_toml(path, ContentError), str(path))
+    if not content.cards:
         raise ContentError(f"{path} has no cards. Add at least one, such as [event.feast].")
-    return checked(Content, table, error=ContentError, where=str(path))
+    return content
 
 
 STANDARD = read_content(Path(__file__).parent / "cards.toml")

@@ -20,8 +20,6 @@ def invent_card(
 ) -> tuple[str, dict[str, Any]]:
     if kind not in KINDS:
         raise ContentError(f"There is no kind of card {brief(kind)}.{suggest(kind, KINDS)}")
-    if not isinstance(name, str):
-        raise ContentError(f'A card\'s name is a word such as "hydra", not {brief(name)}.')
     new = checked(Content, {kind: {name: card}}, error=ContentError, where="Your card")
     try:
         knobs.content.plus(new)

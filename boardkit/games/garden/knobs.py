@@ -8,11 +8,11 @@ from typing import Any, Literal, Self
 from pydantic import ValidationInfo, field_validator, model_validator
 
 from boardkit.engine import ContentError, Counts, KnobError, Knobs, knob
-from boardkit.engine.checking import brief, check_format, checked, suggest
+from boardkit.engine.checking import brief, suggest
+from boardkit.engine.content import document, may_read_files
 from boardkit.engine.files import read_toml
-from boardkit.engine.knobs import may_read_files
 
-from .cards import FORMAT, STANDARD, Content, read_content
+from .cards import STANDARD, Content, read_content
 from .geometry import TILES, Grid, grid, room_for_fountains
 
 TILE_MIX = read_toml(Path(__file__).parent / "tiles.toml", ContentError)
@@ -98,16 +98,22 @@ class GardenKnobs(Knobs):
         """The stars are on a die's highest faces: 5 and 6, unless the knobs say otherwise."""
         return face > self.die_faces - self.star_faces
 
+    def _stock(self) -> dict[str, dict[str, Any]]:
+        if self.cards != "standard":
+            return {}
+        return {"cards": {"standard": STANDARD.model_dump(mode="json")}}
+
     @field_validator("cards", mode="before")
     @classmethod
     def _reads_a_file(cls, cards: Any, info: ValidationInfo) -> Any:
         if isinstance(cards, Mapping):
-            check_format(cards, FORMAT, "Garden's knobs: cards", KnobError)
-            return checked(Content, cards, error=KnobError, where="Garden's knobs: cards")
-        if cards == "standard" or isinstance(cards, Content):
+            return document(Content, cards, "Garden's knobs: cards", KnobError)
+        if isinstance(cards, Content):
             return cards
         if not isinstance(cards, str):
             raise ValueError(f'must be "standard" or the name of a file, not {brief(cards)}.')
+        if cards.strip().casefold() == "standard":
+            return "standard"
         if not may_read_files(info):
             raise ValueError(
                 f"a data file cannot name another file, here {brief(cards)}. Load it with "

@@ -1,10 +1,11 @@
 """Why a position is impossible, if it is."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
-from boardkit.engine.checking import brief, suggest
+from boardkit.engine.checking import brief
+from boardkit.engine.content import strangers
 
 from .cards import HADES, RIVAL
 from .chapters.ending import row_to_fall
@@ -36,33 +37,29 @@ def impossibilities(state: Maze) -> Iterator[str]:
         yield from check(state)
 
 
-def _unknown(
-    key: str, names: Iterable[str | None], what: str, known: Collection[str]
-) -> Iterator[str]:
-    for name in names:
-        if name is not None and name not in known:
-            yield f"{key}: there is no {what} {brief(name)}.{suggest(name, known)}"
+def _given(name: str | None) -> list[str]:
+    return [] if name is None else [name]
 
 
 def misplaced(state: Maze) -> Iterator[str]:
     """Names, seats and squares that do not exist."""
     content, fight, attempt = state.knobs.content, state.fight, state.attempt
-    yield from _unknown("pile", state.pile, "tile", TILES)
-    yield from _unknown("drawn", [state.drawn], "tile", TILES)
-    yield from _unknown("deck", state.deck, "card", content.cards)
-    yield from _unknown("discard", state.discard, "card", content.cards)
-    yield from _unknown("card", [state.card], "card", content.cards)
-    yield from _unknown("found", [state.found], "item", content.item)
-    yield from _unknown("characters", state.characters, "character", content.character)
-    yield from _unknown("temples", state.temples.values(), "deity", content.deity)
+    yield from strangers("pile", state.pile, TILES, "tile")
+    yield from strangers("drawn", _given(state.drawn), TILES, "tile")
+    yield from strangers("deck", state.deck, content.cards, "card")
+    yield from strangers("discard", state.discard, content.cards, "card")
+    yield from strangers("card", _given(state.card), content.cards, "card")
+    yield from strangers("found", _given(state.found), content.item, "item")
+    yield from strangers("characters", state.characters, content.character, "character")
+    yield from strangers("temples", state.temples.values(), content.deity, "deity")
     for seat, hero in enumerate(state.heroes):
-        yield from _unknown(f"heroes[{seat}].items", hero.items, "item", content.item)
-        yield from _unknown(f"heroes[{seat}].passed", hero.passed, "trial", content.trials)
-        yield from _unknown(f"heroes[{seat}].altar", [hero.altar], "deity", content.deity)
+        yield from strangers(f"heroes[{seat}].items", hero.items, content.item, "item")
+        yield from strangers(f"heroes[{seat}].passed", hero.passed, content.trials, "trial")
+        yield from strangers(f"heroes[{seat}].altar", _given(hero.altar), content.deity, "deity")
     if state.clash:
-        yield from _unknown("clash.foe", [state.clash.foe], "foe", [RIVAL, *content.character])
+        yield from strangers("clash.foe", [state.clash.foe], [RIVAL, *content.character], "foe")
     if attempt:
-        yield from _unknown("attempt.trial", [attempt.trial], "trial", [HADES, *content.trials])
+        yield from strangers("attempt.trial", [attempt.trial], [HADES, *content.trials], "trial")
     if fight and fight.foe not in (RIVAL, *state.characters):
         yield f'fight.foe: {brief(fight.foe)} is not in the garden. List it under "characters".'
     seats = {"zeus": state.zeus, "card_seat": state.card_seat}

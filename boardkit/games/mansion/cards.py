@@ -3,13 +3,13 @@
 The figures and English names are in ``content/``; these models say what each key means.
 """
 
-import re
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import Field, StringConstraints
 
-from boardkit.engine.checking import brief, checked
+from boardkit.engine.checking import checked
+from boardkit.engine.content import Id, Printed
 from boardkit.engine.errors import ContentError
 from boardkit.engine.files import read_toml
 
@@ -17,28 +17,11 @@ Attribute = Literal["strength", "agility", "intellect", "will", "lore", "luck"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 
 
-def _one_word(name: str) -> str:
-    """An id is a word of a move's notation, which is read without regard to case."""
-    if not re.fullmatch("[a-z][a-z0-9_]{0,23}", name):
-        raise ValueError(
-            f"{brief(name)} cannot be an id. Use up to 24 lower-case letters, digits and _, "
-            'like "brass_key".'
-        )
-    return name
-
-
-Id = Annotated[str, AfterValidator(_one_word)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=40)]
 Prose = Annotated[str, StringConstraints(max_length=400)]
 Count = Annotated[int, Field(ge=0, le=20)]
 Positive = Annotated[int, Field(ge=1, le=20)]
 Change = Annotated[int, Field(ge=-20, le=20)]
-
-
-class Printed(BaseModel):
-    """Anything read from a data file: it never changes, and a stray key is a fault."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Named(Printed):
@@ -83,7 +66,7 @@ class Item(Card):
     attack: Attack | None = None
     use: Effect | None = None
     test: Attribute | None = None
-    bonus: dict[Attribute, Change] = {}
+    bonus: dict[Attribute, Change] = Field(default={})
 
 
 class Mythos(Card):
@@ -95,7 +78,7 @@ class Mythos(Card):
 class Trauma(Card):
     after: Literal["health", "sanity"]
     needs: Literal["insane"] | None = None
-    bonus: dict[Attribute, Change] = {}
+    bonus: dict[Attribute, Change] = Field(default={})
     effect: Effect = Effect()
 
 

@@ -104,13 +104,13 @@ def read_map(
 ) -> FloorPlan:
     """Read a map, given each letter's room and the pairs of spaces declared adjacent."""
     lines = [line.rstrip() for line in dedent(text).strip("\n").rstrip().splitlines()]
-    marks = {(x, y): mark for y, line in enumerate(lines) for x, mark in enumerate(line)}
     columns, rows = (max(map(len, lines), default=0) + 1) // 2, (len(lines) + 1) // 2
     if columns > MAX_COLUMNS or rows > MAX_ROWS:
         raise ContentError(
             f"map: it is {columns} spaces wide and {rows} high. "
             f"Cut it to {MAX_COLUMNS} by {MAX_ROWS} at most."
         )
+    marks = {(x, y): mark for y, line in enumerate(lines) for x, mark in enumerate(line)}
     for (x, y), mark in marks.items():
         if fault := _fault(x, y, marks, rooms):
             raise ContentError(f"map, line {y + 1}, character {x + 1}: {mark!r} {fault}")
@@ -126,6 +126,8 @@ def read_map(
 def _fault(x: int, y: int, marks: dict[tuple[int, int], str], rooms: Mapping[str, str]) -> str:
     """What is wrong with one character of the map, if anything."""
     mark = marks[x, y]
+    if mark.isspace() and mark != " ":
+        return "is a tab or a special space. Draw the map with plain spaces."
     if x % 2 == 0 and y % 2 == 0:
         if mark in rooms or mark in NO_SPACE:
             return ""

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from boardkit.engine.checking import brief, suggest
+from boardkit.engine.checking import brief
+from boardkit.engine.content import strangers
 
 from . import puzzles
 from .cards import BOX
@@ -39,12 +40,6 @@ def impossibilities(state: Mansion) -> Faults:
     yield from _agenda_faults(state)
 
 
-def _strangers(key: str, names: Iterable[Any], known: Collection[Any]) -> Faults:
-    for name in names:
-        if name not in known:
-            yield f"{key} cannot have {brief(name)}.{suggest(name, known)}"
-
-
 def unknown_names(state: Mansion) -> Faults:
     story, seats = state.story, len(state.team)
     spaces, rooms, clues = story.plan.room_of, story.rooms, story.clue_by_id
@@ -55,37 +50,37 @@ def unknown_names(state: Mansion) -> Faults:
         )
     for index, one in enumerate(state.investigators):
         key = f"investigators[{index}]"
-        yield from _strangers(f"{key}.character", filter(None, [one.character]), BOX.characters)
-        yield from _strangers(f"{key}.space", filter(None, [one.space]), spaces)
-        yield from _strangers(f"{key}.traits", one.traits, BOX.traits)
-        yield from _strangers(f"{key}.items", one.items, story.all_items)
-        yield from _strangers(f"{key}.traumas", one.traumas, BOX.trauma)
+        yield from strangers(f"{key}.character", filter(None, [one.character]), BOX.characters)
+        yield from strangers(f"{key}.space", filter(None, [one.space]), spaces)
+        yield from strangers(f"{key}.traits", one.traits, BOX.traits)
+        yield from strangers(f"{key}.items", one.items, story.all_items)
+        yield from strangers(f"{key}.traumas", one.traumas, BOX.trauma)
     for index, monster in enumerate(state.monsters):
-        yield from _strangers(f"monsters[{index}].kind", [monster.kind], story.all_monsters)
-        yield from _strangers(f"monsters[{index}].space", [monster.space], spaces)
-    yield from _strangers("locks", state.locks, [name for name in rooms if rooms[name].lock])
-    yield from _strangers("obstacles", state.obstacles, [n for n in rooms if rooms[n].obstacle])
+        yield from strangers(f"monsters[{index}].kind", [monster.kind], story.all_monsters)
+        yield from strangers(f"monsters[{index}].space", [monster.space], spaces)
+    yield from strangers("locks", state.locks, [name for name in rooms if rooms[name].lock])
+    yield from strangers("obstacles", state.obstacles, [n for n in rooms if rooms[n].obstacle])
     for key in ("puzzles", "piles", "dropped", "barred"):
-        yield from _strangers(key, getattr(state, key), rooms)
+        yield from strangers(key, getattr(state, key), rooms)
     for room, pile in state.piles.items():
         cards = [*story.all_items, *clues, NOTHING, *([OBSTACLE] if rooms[room].obstacle else [])]
-        yield from _strangers(f"piles.{room}", pile, cards)
+        yield from strangers(f"piles.{room}", pile, cards)
     for room, items in state.dropped.items():
-        yield from _strangers(f"dropped.{room}", items, story.all_items)
-    yield from _strangers("objective", filter(None, [state.objective]), state.knobs.objectives)
+        yield from strangers(f"dropped.{room}", items, story.all_items)
+    yield from strangers("objective", filter(None, [state.objective]), state.knobs.objectives)
     for key in ("clues", "hideouts", "leads"):
-        yield from _strangers(key, getattr(state, key), clues)
+        yield from strangers(key, getattr(state, key), clues)
     for key in ("hideouts", "leads"):
         for clue, room in getattr(state, key).items():
-            yield from _strangers(f"{key}.{clue}", [room], clues[clue].rooms)
-    yield from _strangers("slain", state.slain, story.all_monsters)
+            yield from strangers(f"{key}.{clue}", [room], clues[clue].rooms)
+    yield from strangers("slain", state.slain, story.all_monsters)
     for deck, printed in [("mythos", [*state.knobs.all_mythos]), ("trauma", [*BOX.trauma])]:
         for key in (f"{deck}_hand", f"{deck}_deck", f"{deck}_discard"):
-            yield from _strangers(key, getattr(state, key), printed)
-    yield from _strangers("active", [state.active], state.team)
-    yield from _strangers("waiting", state.waiting, state.team)
+            yield from strangers(key, getattr(state, key), printed)
+    yield from strangers("active", [state.active], state.team)
+    yield from strangers("waiting", state.waiting, state.team)
     if state.last_roll:
-        yield from _strangers("last_roll.seat", [state.last_roll.seat], state.team)
+        yield from strangers("last_roll.seat", [state.last_roll.seat], state.team)
     for kind, name in state.read_out:
         if f"{kind}.text.{name}" not in state.game._texts:
             yield f"read_out: the story has no {kind} {brief(name)}."
@@ -128,7 +123,7 @@ def _play_faults(state: Mansion) -> Faults:
     numbers = [monster.number for monster in state.monsters]
     if len(numbers) > len(state.knobs.monster_numbers):
         yield f"there are only {len(state.knobs.monster_numbers)} monsters. Raise monster_limit."
-    yield from _strangers("a monster's number", numbers, state.knobs.monster_numbers)
+    yield from strangers("a monster's number", numbers, state.knobs.monster_numbers)
     for monster in state.monsters:
         if state.health_left(monster) <= 0:
             yield f"monster {monster.number} has enough wounds to be slain. Give it fewer."
@@ -195,13 +190,13 @@ def _agenda_faults(state: Mansion) -> Faults:
         known["seat"] = [KEEPER] if name in KEEPERS_STEPS else living
         known["card"] = sources.get(args.get("source", ""), ())
         if name == "lock":
-            yield from _strangers(
+            yield from strangers(
                 'the step "lock"', [story.plan.room_of.get(values[1])], state.locks
             )
         if name == "obstacle" and state.room(state.investigator(values[0])) not in state.obstacles:
             yield 'the step "obstacle" needs an obstacle in the investigator\'s room.'
         for parameter in (parameter for parameter in args if parameter in known):
             key = f'the {parameter} of the step "{name}"'
-            yield from _strangers(key, [args[parameter]], known[parameter])
+            yield from strangers(key, [args[parameter]], known[parameter])
     if state.agenda and state.agenda[0][0] not in LEADS_ON:
         yield 'the agenda must end with ["next_turn"] or ["round"], or play would stop.'

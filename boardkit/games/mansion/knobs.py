@@ -8,9 +8,9 @@ from pydantic import PlainSerializer, PlainValidator, ValidationInfo, field_vali
 
 from boardkit.engine import Knobs, knob
 from boardkit.engine.checking import brief, suggest
-from boardkit.engine.knobs import may_read_files
+from boardkit.engine.content import MAX_KINDS, Id, may_read_files
 
-from .cards import BOX, Id, Mythos
+from .cards import BOX, Mythos
 from .floorplan import FloorPlan
 from .story import Story
 from .storyfile import BUILT_IN, built_in, read_story, story_from
@@ -20,8 +20,8 @@ def _read(value: Any, info: ValidationInfo) -> str | Story:
     """A file's story is kept whole, so that a saved match never needs the file."""
     if isinstance(value, dict):
         return story_from(value, where="story")
-    if isinstance(value, str) and value in BUILT_IN:
-        return value
+    if isinstance(value, str) and (name := value.strip().casefold()) in BUILT_IN:
+        return name
     if isinstance(value, str) and may_read_files(info) and Path(value).suffix:
         return read_story(value)
     or_file = ' Or give a file, like "my-story.toml".' if may_read_files(info) else ""
@@ -88,6 +88,8 @@ class MansionKnobs(Knobs):
     @classmethod
     def _fit_the_box(cls, cards: dict[str, Mythos], info: ValidationInfo) -> dict[str, Mythos]:
         story = _opened(info.data.get("story", BUILT_IN[0]))
+        if len(cards) > MAX_KINDS:
+            raise ValueError(f"there can be {MAX_KINDS} invented cards at most.")
         for name, card in cards.items():
             if name in BOX.mythos or name in BOX.trauma:
                 raise ValueError(f'there is a card "{name}" already. Pick another name.')
@@ -95,6 +97,10 @@ class MansionKnobs(Knobs):
                 if (value := getattr(card.effect, key)) and value not in known:
                     raise ValueError(f"{key} cannot be {brief(value)}.{suggest(value, known)}")
         return cards
+
+    def _stock(self) -> dict[str, dict[str, Any]]:
+        story = self.story
+        return {"story": {story: _write(built_in(story))}} if isinstance(story, str) else {}
 
     @cached_property
     def chosen_story(self) -> Story:

@@ -8,20 +8,20 @@ from typing import Annotated
 
 from pydantic import Field
 
+from boardkit.engine.content import MAX_KINDS, Document, Id, Printed
+
 from .cards import (
     BOX,
     Attribute,
     Card,
     Effect,
-    Id,
     Item,
     Name,
     Positive,
-    Printed,
     Prose,
     Species,
 )
-from .floorplan import FloorPlan, Space, read_map
+from .floorplan import MAX_COLUMNS, MAX_ROWS, FloorPlan, Space, read_map
 from .puzzles import Kind
 
 # The cards of a room's pile that are neither items nor clues.
@@ -29,6 +29,7 @@ NOTHING, OBSTACLE = "nothing", "obstacle"
 # What an attack names in place of a weapon.
 HANDS = "hands"
 
+Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_KINDS)]
 Percent = Annotated[int, Field(ge=1, le=100)]
 
 
@@ -47,7 +48,7 @@ class Room(Printed):
     letter: str
     lock: Barrier | None = None
     obstacle: Barrier | None = None
-    cards: tuple[Id, ...] = ()
+    cards: Ids = ()
 
 
 class Clue(Card):
@@ -108,22 +109,22 @@ class Placement(Printed):
     space: Space
 
 
-class Story(Printed):
+class Story(Document):
     name: Name
     prologue: Prose = ""
     map: str
     adjacent: tuple[tuple[Space, Space], ...] = ()
     start: Space
     figures: tuple[Placement, ...] = Field((), max_length=8)
-    supplies: tuple[Id, ...] = ("bandage", "brandy", "coffee")
+    supplies: Ids = ("bandage", "brandy", "coffee")
     scatter: tuple[Id, ...] = ()
-    rooms: dict[Id, Room]
-    items: dict[Id, Item] = Field(default={})
-    monsters: dict[Id, Species] = Field(default={})
+    rooms: dict[Id, Room] = Field(max_length=MAX_COLUMNS * MAX_ROWS)
+    items: dict[Id, Item] = Field(default={}, max_length=MAX_KINDS)
+    monsters: dict[Id, Species] = Field(default={}, max_length=MAX_KINDS)
     keeper: KeeperActions = KeeperActions()
-    clues: tuple[Clue, ...]
+    clues: tuple[Clue, ...] = Field(max_length=MAX_COLUMNS * MAX_ROWS)
     events: tuple[StoryEvent, ...] = Field(max_length=20)
-    objectives: dict[Id, Objective]
+    objectives: dict[Id, Objective] = Field(max_length=20)
 
     def __repr__(self) -> str:
         return f"<Story {self.name!r}: {len(self.rooms)} rooms, {len(self.clues)} clues>"

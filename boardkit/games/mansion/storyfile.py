@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from boardkit.engine.checking import brief, checked, suggest
+from boardkit.engine.checking import FAULTS_SHOWN, brief, suggest
+from boardkit.engine.content import document
 from boardkit.engine.errors import ContentError
 from boardkit.engine.files import FilePath, read_toml
 
@@ -31,10 +33,12 @@ def read_story(path: FilePath) -> Story:
 
 def story_from(tables: Mapping[str, Any], where: str) -> Story:
     """The story that these tables describe, or a ContentError that names each key at fault."""
-    story = checked(Story, tables, error=ContentError, where=where)
+    if not tables:
+        raise ContentError(f"{where} is empty. The manual's page on stories has one to start from.")
+    story = document(Story, tables, where)
     # Each stage relies on the ones before it having found nothing.
     for stage in (_gaps, _map_faults, _naming_faults, _design_faults, _dead_ends):
-        if faults := list(stage(story)):
+        if faults := list(islice(stage(story), FAULTS_SHOWN)):
             raise ContentError("\n".join(f"{where}: {fault}" for fault in faults))
     return story
 
@@ -121,8 +125,9 @@ def _naming_faults(story: Story) -> Faults:
         options, fix = known[sort]
         for name in names:
             if name is not None and name not in options:
-                guess = suggest(name, options) if sort != "space" else ""
-                yield f'{key}: there is no {sort} "{name}".{guess} {fix}'
+                misspelt = sort != "space" or name.strip().lower() in options
+                guess = suggest(name, options) if misspelt else ""
+                yield f"{key}: there is no {sort} {brief(name)}.{guess} {fix}"
     taken = {NOTHING, OBSTACLE, HANDS, *BOX.items}
     cards = [(f"items.{name}", name) for name in story.items]
     cards += [(f"clues[{number}].id", clue.id) for number, clue in enumerate(story.clues)]
