@@ -2,35 +2,40 @@
 
 python -m tests.benchmarks.mutation results.jsonl garden --seed 1 [--commit HEAD]
 
-Each fault is made in a scratch copy of the commit. The game's own tests run on it, then the shared
-suites for that game, until one fails or they run out of CPU time. A fault that equivalents.toml
-lists changes no behaviour, and the next one drawn takes its place. Verdicts are kept in the file,
-so a second run on one commit tries only new faults. It exits with 1 if fewer than 38 are caught.
+Each fault is made in a scratch copy of the commit. That game's tests under tests/games/ run on it,
+until one fails or they run out of CPU time; tests/shared/ is left out.
+
+A fault that equivalents.toml lists changes no behaviour, and the next one drawn takes its place.
+Verdicts are kept in the file, so a second run on one commit tries only new faults.
+It exits with 1 if fewer than 38 are caught.
 """
 
 import argparse
+import io
 import json
+import multiprocessing
 import os
-import re
 import resource
 import signal
 import subprocess
 import sys
 import tomllib
+from importlib import import_module
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
+import pytest
 from cosmic_ray import plugins
 from cosmic_ray.ast import ast_nodes, get_ast
 from cosmic_ray.mutating import mutate_code
 
-from boardkit.engine.luck import number
-
 DRAWN, TARGET = 40, 38
 RULES = ["chapters/*", "state", "moves", "offers", "explaining", "geometry", "puzzles", "sheet"]
-SLOW = ("board", "bots", "greedy", "odds", "stories", "story_from_docs")
+SLOW = ("odds", "greedy", "bots", "stories", "story_from_docs", "board")
 """Test files that run after the others."""
-CPU_SECONDS = {"own": 90, "shared": 400}
+LIBRARIES = ("babel.messages.pofile", "hypothesis", "numpy", "pydantic.main", "scipy.optimize")
+CPU_SECONDS = 90
 MEMORY = 4 << 30
 EQUIVALENTS = tomllib.loads(Path(__file__).with_name("equivalents.toml").read_text("utf-8"))
 
@@ -64,43 +69,50 @@ def difference(sound, faulty):
     return next((line, old.strip(), new.strip()) for line, (old, new) in pairs if old != new)
 
 
-def pytest(tree, seconds, *arguments):
-    """What went wrong first, or None."""
+def stages(tree, game, file):
+    """The tests named after the faulty file, then the quick ones, then the rest."""
+    own = {test.stem[5:]: str(test) for test in (tree / "tests/games" / game).glob("test_*.py")}
+    named = [own.pop(topic) for topic in [Path(file).stem] if topic in own]
+    slow = [[own.pop(topic)] for topic in SLOW if topic in own]
+    for_all = [*map(str, sorted(tree.glob("tests/games/test_*.py"))), "-k", game]
+    return filter(None, [named, sorted(own.values()), for_all, *slow])
 
-    def limit():
-        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 5))
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
 
-    options = ["-xq", "--tb=no", "-pno:cacheprovider", "-oaddopts=--import-mode=importlib -rfE"]
-    run = subprocess.run(
-        [sys.executable, "-m", "pytest", *options, *arguments],
-        cwd=tree,
-        env=os.environ | {"PYTHONPATH": str(tree), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
-        preexec_fn=limit,
-        capture_output=True,
-        text=True,
-    )
-    if run.returncode == -signal.SIGXCPU:
-        return "the CPU limit"
-    if failed := re.search(r"^(?:FAILED|ERROR) (\S+)", run.stdout, re.MULTILINE):
-        return failed[1]
-    if "while loading conftest" in run.stderr:
-        return "conftest.py"
-    if run.returncode:
-        sys.exit(f"pytest could not run:\n{run.stdout}{run.stderr}")
-    return None
+def run_tests(tree, game, file, failures):
+    """In a forked process, which has the libraries loaded already but nothing of the project."""
+    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS + 5))
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    os.chdir(tree)
+    os.environ.update(PYTHONPATH=str(tree), PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
+    sys.path[:] = [str(tree), *(path for path in sys.path if not Path(path, "boardkit").is_dir())]
+    for name in [name for name in sys.modules if name.split(".")[0] in ("tests", "boardkit")]:
+        del sys.modules[name]
+    sys.stdout = sys.stderr = io.StringIO()
+
+    class Reporter:
+        def pytest_exception_interact(self, node):
+            failures.put(node.nodeid[:200])
+
+    options = ["-x", "--tb=no", "-pno:cacheprovider", "-oaddopts=--import-mode=importlib"]
+    for stage in stages(tree, game, file):
+        if code := pytest.main([*options, *stage], [Reporter()]):
+            sys.exit(code)
 
 
 def catcher(tree, game, file):
-    """The first test to fail. Those named after the faulty file run first."""
-
-    def order(test):
-        topic = test.stem.removeprefix("test_")
-        return topic != Path(file).stem, topic in SLOW, topic
-
-    own = sorted((tree / "tests/games" / game).glob("test_*.py"), key=order)
-    shared = [*sorted(tree.glob("tests/games/test_*.py")), "tests/shared", "-k", game]
-    return pytest(tree, CPU_SECONDS["own"], *own) or pytest(tree, CPU_SECONDS["shared"], *shared)
+    """The first test to fail, or None."""
+    forking = multiprocessing.get_context("fork")
+    failures = forking.SimpleQueue()
+    process = forking.Process(target=run_tests, args=(tree, game, file, failures))
+    process.start()
+    process.join()
+    if process.exitcode == -signal.SIGXCPU:
+        return "the CPU limit"
+    if not failures.empty():
+        return failures.get()
+    if process.exitcode:
+        sys.exit(f"pytest ended with {process.exitcode}, though no test failed.")
+    return None
 
 
 def verdict(tree, game, file, faulty):
@@ -134,8 +146,8 @@ def sample(results, tree, commit, game, seed):
     """Prints each fault with its verdict, and returns how many were caught."""
     if failed := remembered(results, [commit, game], lambda: catcher(tree, game, "")):
         sys.exit(f"Without any fault, this fails already: {failed}")
-    folder, verdicts = tree / "boardkit/games" / game, []
-    faults = sorted(every_fault(folder), key=lambda fault: number(seed, *fault))
+    folder, rng, verdicts = tree / "boardkit/games" / game, Random(seed), []
+    faults = sorted(every_fault(folder), key=lambda _: rng.random())
     for file, operator, occurrence in faults:
         sound = (folder / file).read_text("utf-8")
         faulty = mutate_code(sound, plugins.get_operator(operator)(), occurrence)
@@ -161,6 +173,8 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--commit", default="HEAD")
     given = parser.parse_args()
+    for library in LIBRARIES:
+        import_module(library)
     commit = subprocess.check_output(["git", "rev-parse", "--short", given.commit], text=True)
     with TemporaryDirectory() as scratch:
         archive = subprocess.check_output(["git", "archive", commit.strip()])
