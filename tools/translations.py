@@ -36,7 +36,8 @@ def texts_of(name: str) -> list[Texts]:
 def english(games: list[str]) -> dict[Path, dict[tuple[str, str], bool]]:
     """For each folder with catalogues: its keys and English texts, and which are templates."""
     folders: dict[Path, dict[tuple[str, str], bool]] = defaultdict(dict)
-    shared = [Texts().read(file.parent) for file in sorted(PACKAGE.glob("*/texts.toml"))]
+    files = [*PACKAGE.glob("*/texts.toml"), *PACKAGE.glob("games/*/exercises/texts.toml")]
+    shared = [Texts().read(file.parent) for file in sorted(files)]
     for texts in [*shared, *(texts for game in games for texts in texts_of(game))]:
         for key, home in texts.homes.items():
             folders[home][key, texts.english[key]] = key not in texts.literal

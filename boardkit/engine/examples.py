@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from .errors import IllegalMove, KnobError, PositionError, RuleError
 from .knobs import specs
 from .match import Match
+from .rules import Example
 
 if TYPE_CHECKING:
     from .game import Game
@@ -43,8 +44,12 @@ def example_of(game: "Game", clause: str) -> Match:
 def _set_up(game: "Game", clause: str, keep: list[str]) -> Match:
     example, knobs = game._rules.examples[clause], specs(game._base.knobs)
     kept = {name: v for name, v in game._values.items() if name in keep or not knobs[name].form}
-    rules = type(game)(game._base, kept, example.knobs, game._overrides)
-    match = rules.start(example.seed, example.position)
+    return staged(type(game)(game._base, kept, example.knobs, game._overrides), example)
+
+
+def staged(game: "Game", example: Example) -> Match:
+    """The match that an example describes, in a game that has the example's knobs."""
+    match = game.start(example.seed, example.position)
     for move in example.after:
         match.play(move)
     for name, values in example.rig.items():

@@ -1,0 +1,65 @@
+"""What the kinds of exercise share: a position that never changes, and a task in words."""
+
+from typing import Any
+
+from boardkit.draw.markup import Html, join, tag
+from boardkit.engine import BoardkitError, Game, Match, Scene, State
+from boardkit.engine.checking import brief
+from boardkit.engine.history import Moment
+from boardkit.engine.secrets import Viewer
+from boardkit.engine.texts import check_language
+
+from .feedback import picture, say
+
+
+def match_at(state: State[Any]) -> Match:
+    """A match with no past."""
+    return Match(Moment(state.copy(), ()), dealt=False)
+
+
+def words(value: object, what: str) -> str:
+    if not isinstance(value, str):
+        raise BoardkitError(f"{what} must be text, not {brief(value)}.")
+    return value.strip()
+
+
+class Exercise:
+    """game: the rules in force. text: the task."""
+
+    _kind: str
+
+    def __init__(self, match: Match, text: str, viewer: Viewer | str, lang: str) -> None:
+        if not isinstance(match, Match):
+            raise BoardkitError(f"Give a match, such as game.start(), not {brief(match)}.")
+        if match.to_move is None:
+            raise BoardkitError("This match is over. Go back to a step with match.goto first.")
+        self._start, self._seat = match._playable(), match.to_move
+        self._viewer = self._seat if viewer == "auto" else self._start._viewer(viewer)  # type: ignore[arg-type]
+        self._lang = check_language(lang)
+        self.game: Game = match.game
+        self.text = words(text, "The text")
+
+    @property
+    def match(self) -> Match:
+        """A new match at the exercise's position, to try things on."""
+        return match_at(self._start)
+
+    def _say(self, key: str, /, **values: Any) -> str:
+        return say(key, self._lang, **values)
+
+    def _scene(self, match: Match | None = None) -> Scene:
+        return Scene(match or self.match, self._viewer, self._lang)
+
+    def _name(self, *seats: int, scene: Scene | None = None) -> str:
+        """Seats as they stand in mid-sentence: by their characters, if they play any."""
+        called = (scene or self._scene())._called
+        return self.game._texts.name(list(map(called, seats)), "seat", self._lang)
+
+    def _task(self) -> Html:
+        return tag("p", tag("b", self._say(f"kind.{self._kind}"), "."), " ", self.text)
+
+    def __repr__(self) -> str:
+        return f"{self._say(f'kind.{self._kind}')}. {self.text}"
+
+    def _repr_html_(self) -> str:
+        return join(self._task(), picture(self._scene()))
