@@ -5,12 +5,13 @@ python -m tests.benchmarks.mutation results.jsonl garden --seed 1 [--commit HEAD
 Each fault is made in a scratch copy of the commit. That game's tests under tests/games/ run on it,
 until one fails or they run out of CPU time; tests/shared/ is left out.
 
-A fault that equivalents.toml lists changes no behaviour, and the next one drawn takes its place.
+One is passed over if it is not valid Python, or if equivalents.toml says that it changes nothing.
 Verdicts are kept in the file, so a second run on one commit tries only new faults.
 It exits with 1 if fewer than 38 are caught.
 """
 
 import argparse
+import ast
 import io
 import json
 import multiprocessing
@@ -61,6 +62,15 @@ def every_fault(folder):
             for occurrence, node in enumerate(places):
                 if not is_annotation(node):
                     yield file.relative_to(folder).as_posix(), name, occurrence
+
+
+def is_python(source):
+    """An operator also replaces the | of a pattern and the ** of a table. That proves nothing."""
+    try:
+        ast.parse(source)
+    except SyntaxError:
+        return False
+    return True
 
 
 def difference(sound, faulty):
@@ -151,6 +161,8 @@ def sample(results, tree, commit, game, seed):
     for file, operator, occurrence in faults:
         sound = (folder / file).read_text("utf-8")
         faulty = mutate_code(sound, plugins.get_operator(operator)(), occurrence)
+        if not is_python(faulty):
+            continue
         line, old, new = difference(sound, faulty)
         if reason := EQUIVALENTS.get(game, {}).get(file, {}).get(new):
             print(f"equivalent  {file}:{line}  {new}\n            {reason}", flush=True)
