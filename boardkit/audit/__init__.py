@@ -1,1 +1,6 @@
-"""The properties that every game must have."""
+"""`bk.check`: the properties that every game must have, tried on seeded matches."""
+
+from .suite import check
+from .verdict import Failure, Verdict
+
+__all__ = ["Failure", "Verdict", "check"]
