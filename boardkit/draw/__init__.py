@@ -3,9 +3,9 @@
 from . import palette
 from .box import Box
 from .clicks import ghost, keyed, pickable, shown_when
-from .pieces import button, card, card_back, die, panel, pips, token
-from .svg import HEIGHT, WIDTH, Element, board, circle, group, path, rect, shape, tooltip
-from .text import paragraph, text, text_width, wrap
+from .pieces import button, card, card_back, die, panel
+from .svg import HEIGHT, WIDTH, Element, board, circle, group, layer, path, rect, shape, tooltip
+from .text import lines_in, paragraph, text, text_width, wrap
 
 __all__ = [
     "HEIGHT",
@@ -21,18 +21,18 @@ __all__ = [
     "ghost",
     "group",
     "keyed",
+    "layer",
+    "lines_in",
     "palette",
     "panel",
     "paragraph",
     "path",
     "pickable",
-    "pips",
     "rect",
     "shape",
     "shown_when",
     "text",
     "text_width",
-    "token",
     "tooltip",
     "wrap",
 ]

@@ -2,6 +2,8 @@
 
 TABLE = "#1f2a37"
 PANEL = "#2c3a4b"
+RECESS = "#151d28"
+"""A dark field for what is happening now."""
 EDGE = "#4a5d75"
 CHALK = "#f3f5f7"
 """Writing on the table and its panels."""

@@ -72,6 +72,13 @@ def path(outline: str, **attributes: Value) -> Element:
     return shape("path", d=outline, **attributes)
 
 
+def layer(outline: str, colour: str, line: float = 0) -> Element:
+    """One colour of a picture: the outline filled, or drawn as a line of that width."""
+    if line:
+        return path(outline, fill="none", stroke=colour, stroke_width=line)
+    return path(outline, fill=colour)
+
+
 def tooltip(words: str) -> Element:
     """Put this first in a group, and the words show when the pointer rests on it."""
     element = shape("title")

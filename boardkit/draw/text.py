@@ -1,9 +1,11 @@
 """Text that fits its place, in any language."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
 from . import palette
+from .box import Box
 from .svg import Element, Value, group, shape
 
 Anchor = Literal["start", "middle", "end"]
@@ -87,3 +89,30 @@ def paragraph(
         text(line, left, top, size=size, fill=fill, anchor=anchor, bold=bold, fit=width)
         for line, top in zip(lines, tops, strict=True)
     )
+
+
+def lines_in(
+    lines: Sequence[str],
+    box: Box,
+    *,
+    size: float = 15,
+    fill: str = palette.CHALK,
+    anchor: Anchor = "start",
+    bold: bool = False,
+) -> Element:
+    """Short paragraphs in the middle of a box's height, in the largest type that fits."""
+
+    def heights() -> list[float]:
+        return [len(wrap(line, box.width, size, bold=bold)) * size * LEADING for line in lines]
+
+    words = [word for line in lines for word in line.split()]
+    longest = max((text_width(word, 1, bold=bold) for word in words), default=1)
+    while (sum(heights()) > box.height or longest * size > box.width) and size > SMALLEST:
+        size -= 0.5
+    squeeze = min(1, box.height / (sum(heights()) or 1))
+    top, shapes = box.y + (box.height - sum(heights()) * squeeze) / 2, []
+    for line, height in zip(lines, heights(), strict=True):
+        room = box._replace(y=top, height=height * squeeze + 0.1)
+        shapes += paragraph(line, *room, size=size, fill=fill, anchor=anchor, bold=bold)
+        top += height * squeeze
+    return group(shapes)

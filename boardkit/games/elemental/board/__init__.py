@@ -6,12 +6,13 @@ from pathlib import Path
 from boardkit import draw
 from boardkit.draw import Box, Element
 from boardkit.engine import Scene
+from boardkit.engine.texts import HIDDEN
 
 from ..declaration import rules
 from ..moves import Keep
 from . import gestures, mats, middle
-from .banner import SLATE, banner
-from .faces import HIDDEN, face, face_words
+from .banner import banner
+from .faces import face, face_words
 from .places import GAP, Place, seating, spread
 
 __all__ = ["board", "gestures"]
@@ -52,7 +53,7 @@ def _middle(scene: Scene, room: Box) -> Iterator[Element]:
 
 def _foreseen(scene: Scene, room: Box) -> Iterator[Element]:
     """The cards that clairvoyance shows. They take the place of the nearest hand."""
-    yield draw.rect(*room, rx=8, fill=SLATE, stroke=draw.palette.EDGE)
+    yield draw.rect(*room, rx=8, fill=draw.palette.RECESS, stroke=draw.palette.EDGE)
     cards = scene.view["seen"]
     for card, box in zip(cards, spread(len(cards), room.inset(6), shape=0.74, gap=6), strict=True):
         label = f"{scene.describe(Keep(card))}. {face_words(scene, card)}"

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from boardkit.draw import Element, circle, group, path
+from boardkit.draw import Element, circle, group, layer, path
 from boardkit.draw.palette import BLUE, BROWN, CHALK, GOLD, INK, PAPER, PURPLE, RED
 
 from ..cards import DECK, SPELL, TYPED_SPELL, WARD, Card
@@ -135,13 +135,8 @@ def art(name: str) -> tuple[Element, ...]:
     if name in _SOURCE:
         bolt = group(path(BOLT, fill=GOLD), at=(-20, 0), scale=0.95)
         return bolt, group(medal(_SOURCE[name]), at=(22, 12), scale=0.45)
-    return tuple(
-        path(outline, fill="none", stroke=colour, stroke_width=line, stroke_linecap="round",
-             stroke_linejoin="round")
-        if line
-        else path(outline, fill=colour)
-        for outline, colour, line in _LAYERS[name]
-    )  # fmt: skip
+    layers = (layer(*each) for each in _LAYERS[name])
+    return (group(layers, stroke_linecap="round", stroke_linejoin="round"),)
 
 
 def medal(card: Card) -> list[Element]:

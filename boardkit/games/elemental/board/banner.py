@@ -4,16 +4,14 @@ from collections.abc import Iterator
 
 from boardkit import draw
 from boardkit.draw import Box, Element, group, paragraph, path, rect, shown_when, text
-from boardkit.draw.palette import CHALK, GOLD, PAPER
+from boardkit.draw.palette import CHALK, GOLD, PAPER, RECESS
 from boardkit.engine import Scene
 
 from ..cards import ELEMENTS, SPELLS
 from ..moves import Done, Pass
 from .art import art, medal
-from .faces import centred
 from .places import hand_name, perform_name
 
-SLATE = "#151d28"
 BUTTON = 104
 TALL = 60
 """A higher banner has room for large writing."""
@@ -24,7 +22,7 @@ ROUTINE = ("drew", "performed", "reshuffled", "archmage", "released", "bound")
 
 def banner(scene: Scene, box: Box) -> Iterator[Element]:
     view, result = scene.view, scene.view["result"]
-    yield rect(*box, rx=8, fill=SLATE, stroke=GOLD if result else None, stroke_width=2)
+    yield rect(*box, rx=8, fill=RECESS, stroke=GOLD if result else None, stroke_width=2)
     tall, room = box.height > TALL, box
     for move in (Done(), Pass()):
         if move in scene.moves:
@@ -98,8 +96,8 @@ def _headline(scene: Scene) -> str:
 
 
 def _button(label: str, name: str, box: Box) -> Element:
-    x, y = box.x + box.width - BUTTON - 8, box.y + box.height / 2 - 16
-    return draw.button(label, x, y, BUTTON, name=name, height=32)
+    place = Box(box.right - BUTTON - 8, box.centre[1] - 16, BUTTON, 32)
+    return draw.button(label, place, name=name)
 
 
 def _beside_button(box: Box) -> Box:
@@ -114,7 +112,7 @@ def _hints(scene: Scene, box: Box) -> Iterator[Element]:
 
 
 def _hint(scene: Scene, card: str, index: int, box: Box) -> Iterator[Element]:
-    yield rect(*box, rx=8, fill=SLATE, stroke=GOLD)
+    yield rect(*box, rx=8, fill=RECESS, stroke=GOLD)
     verb = "learn" if card in ELEMENTS else "cast" if card in SPELLS else card
     offers = [move for move in scene.offers if move.verb == verb]
     parts = offers[0].parts() if offers else {}
@@ -132,4 +130,5 @@ def _hint(scene: Scene, card: str, index: int, box: Box) -> Iterator[Element]:
         yield _button(scene.say("board.perform"), perform_name(index), box)
         box = _beside_button(box)
     room = Box(box.x + 10, box.y + 2, box.width - 20, box.height - 4)
-    yield centred(scene.say(f"hint.{key}"), room, 18 if box.height > TALL else 14, CHALK)
+    size = 18 if box.height > TALL else 14
+    yield draw.lines_in([scene.say(f"hint.{key}")], room, size=size, anchor="middle")

@@ -1,13 +1,13 @@
 """Cards, face up and face down, at any size."""
 
-from boardkit.draw import Box, Element, card_back, circle, group, paragraph, rect, text, text_width
+from boardkit.draw import Box, Element, card_back, circle, group, lines_in, rect, text, text_width
 from boardkit.draw.palette import CHALK, GOLD, INK, PAPER
 from boardkit.engine import Scene
+from boardkit.engine.texts import HIDDEN
 
 from ..cards import DECK, ELEMENTS, SPELL, SPELLS, WARD, Card
 from .art import NIGHT, art, colours, has_art
 
-HIDDEN = "?"
 TITLED = 44
 """A narrower card has room only for its picture."""
 
@@ -30,10 +30,7 @@ def face_words(scene: Scene, card: Card) -> str:
 
 
 def back(box: Box) -> Element:
-    emblem = group(art("grimoire"), scale=1.1)
-    return group(
-        card_back(colour=NIGHT, width=box.width, height=box.height, emblem=emblem), at=box[:2]
-    )
+    return card_back(box, colour=NIGHT, emblem=group(art("grimoire"), scale=1.1))
 
 
 def picture(card: Card, x: float, y: float, size: float) -> Element:
@@ -76,19 +73,10 @@ def face(scene: Scene, card: Card, box: Box, *, explained: bool = False) -> list
         glow = circle(middle, centre, size * 0.48, fill=CHALK, opacity=0.13)
         parts += [glow, picture(card, middle, centre, size * 0.86)]
     if panel:
+        words = face_words(scene, card)
         paper = Box(x + 2, y + height - panel - 3, width - 4, panel + 1)
         parts += [
             rect(*paper, rx=4, fill=PAPER),
-            centred(face_words(scene, card), paper.inset(2), 13.5, INK),
+            lines_in([words], paper.inset(2), size=13.5, fill=INK, anchor="middle"),
         ]
     return parts
-
-
-def centred(words: str, room: Box, size: float, fill: str) -> Element:
-    """Words wrapped in the very middle of a box."""
-    lines = paragraph(words, *room, size=size, fill=fill, anchor="middle")
-    if not len(lines):
-        return lines
-    last = lines[-1].attrib
-    spare = room.y + room.height - float(last["y"]) - 0.3 * float(last["font-size"])
-    return group(lines, at=(0, max(0, spare) / 2))

@@ -7,11 +7,12 @@ from boardkit import draw
 from boardkit.draw import Box, Element, group, keyed, path, pickable, rect, text, tooltip
 from boardkit.draw.palette import CHALK, DUST, EDGE, GOLD, SEATS, TABLE
 from boardkit.engine import Scene
+from boardkit.engine.texts import HIDDEN
 
 from ..cards import ELEMENTS, SPELL, WARD, Card
 from ..moves import Meditate
 from .art import art
-from .faces import HIDDEN, back, blank, face, face_words, picture
+from .faces import back, blank, face, face_words, picture
 from .places import Place, hand_name, mage_name, mana_name, spread
 
 HEADER = 32
@@ -37,7 +38,7 @@ def place(scene: Scene, seat: int, where: Place) -> Iterator[Element]:
     taken = ELEMENTS if moving else [element for element in ELEMENTS if element in mage["mana"]]
     empty = [group(_vacancy(e), at=spots[e], scale=scale) for e in ELEMENTS if e not in taken]
     yield pickable(
-        draw.panel(*mat, lit=seat == scene.view["to_move"]),
+        draw.panel(mat, lit=seat == scene.view["to_move"]),
         _header(scene, seat, mage, mat),
         empty,
         name=mage_name(seat),
@@ -104,7 +105,7 @@ def _mana(scene: Scene, seat: int, element: Card) -> Iterator[Element]:
     meditation = Meditate(element)  # type: ignore[arg-type]
     if seat == scene.view["to_move"] and meditation in scene.moves:
         words = scene.say("board.meditate")
-        yield draw.button(words, -38, 99, 76, name=str(meditation), height=25)
+        yield draw.button(words, Box(-38, 99, 76, 25), name=str(meditation), size=14)
 
 
 def _last_target(scene: Scene) -> tuple[int, Card] | None:

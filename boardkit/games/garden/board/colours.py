@@ -25,7 +25,6 @@ BLOOD = "#e5483a"
 ABYSS = "#0c0f1c"
 STYX = "#2a1b45"
 WISP = "#7fe3d0"
-STAGE = "#151d28"
 
 KINDS = {
     "character": ("#9c2b20", "#ee8570"),

@@ -9,7 +9,7 @@ from boardkit.engine import Move, Scene
 from ..cards import RIVAL
 from ..moves import Challenge, Drop, Exit, Go, Lead, Passage, Place, Split, Try
 from . import chances, colours, emblems
-from .faces import in_rows, lines_in, loose_tile, turning_tile, unrolled
+from .faces import in_rows, loose_tile, turning_tile, unrolled
 from .fights import ATTACK, DEFENCE
 from .gestures import shears
 from .layout import CONTROLS
@@ -30,7 +30,7 @@ def controls(scene: Scene) -> Iterator[Element]:
     room = CONTROLS.inset(6)
     if not step:
         over = scene.say("board.over", n=scene.view["turn"])
-        yield from lines_in([over], room, size=17, fill=palette.CHALK, centred=True)
+        yield draw.lines_in([over], room, size=17, fill=palette.CHALK, anchor="middle")
     elif step == "place":
         yield from _placing(scene, seat, room)
     else:
@@ -88,19 +88,6 @@ def _placing(scene: Scene, seat: int, box: Box) -> Iterator[Element]:
                          fill=palette.DUST)  # fmt: skip
 
 
-def _button(
-    label: str, name: str, box: Box, *, legal: bool, sign: Element | None = None
-) -> Element:
-    fill, ink = (palette.PAPER, palette.INK) if legal else (palette.EDGE, palette.CHALK)
-    words = box.inset(3)
-    if sign is not None:
-        art, words = words.cut_left(22)
-        sign = group(sign, at=(art.x + 13, art.centre[1]), scale=0.6)
-    written = lines_in([label], words, size=16, fill=ink, centred=True)
-    face = draw.rect(*box, rx=6, fill=fill)
-    return draw.pickable(face, sign, written, name=name, label=label, box=box)
-
-
 def _buttons(scene: Scene, box: Box) -> Iterator[Element]:
     """One for each way of cutting a passage that is on offer, and one for each other move."""
     cuts = list(dict.fromkeys(move.means for move in scene.offers if isinstance(move, Passage)))
@@ -115,16 +102,16 @@ def _buttons(scene: Scene, box: Box) -> Iterator[Element]:
         heart = emblems.sign(emblems.HEART, 0, 0, 44, colours.BLOOD)
         sign = emblems.seal(decision(scene)[1]) if means == "seal" else heart
         label = scene.say(f"board.cut_{means}")
-        yield _button(label, shears(means), place, legal=legal, sign=sign)
+        yield draw.button(label, place, name=shears(means), legal=legal, art=group(sign, scale=2.3))
         if legal:
             yield draw.shown_when(shears(means), _hint(scene.say("board.cut_how")))
     for move, place in zip(others, places, strict=True):
         label = scene.describe(move)
         if move == Challenge() and (chance := chances.of_hades(scene)) is not None:
             label += f" ({chances.percent(chance)})"
-        yield _button(label, str(move), place, legal=move in scene.moves)
+        yield draw.button(label, place, name=str(move), legal=move in scene.moves)
     if decision(scene)[0] == "drop" and scene.moves:
-        yield from lines_in([scene.say("board.drop_how")], box, fill=palette.DUST, centred=True)
+        yield draw.lines_in([scene.say("board.drop_how")], box, fill=palette.DUST, anchor="middle")
 
 
 def _hint(words: str) -> Iterator[Element]:

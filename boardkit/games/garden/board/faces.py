@@ -5,7 +5,6 @@ from math import ceil
 
 from boardkit import draw
 from boardkit.draw import Box, Element, group, palette
-from boardkit.draw.text import LEADING, SMALLEST
 from boardkit.engine import Scene
 
 from ..cards import DeityCard
@@ -38,34 +37,15 @@ def short_lines(scene: Scene, name: str) -> list[str]:
     return face_lines(card, scene.say)
 
 
-def lines_in(
-    lines: Sequence[str], box: Box, *, size: float = 15, fill: str, centred: bool = False
-) -> Iterator[Element]:
-    """Short paragraphs in the middle of a box's height, in the largest type that fits."""
-
-    def heights() -> list[float]:
-        return [len(draw.wrap(line, box.width, size)) * size * LEADING for line in lines]
-
-    longest = max((draw.text_width(word, 1) for line in lines for word in line.split()), default=1)
-    while (sum(heights()) > box.height or longest * size > box.width) and size > SMALLEST:
-        size -= 0.5
-    squeeze = min(1, box.height / (sum(heights()) or 1))
-    top = box.y + (box.height - sum(heights()) * squeeze) / 2
-    for line, height in zip(lines, heights(), strict=True):
-        yield draw.paragraph(line, box.x, top, box.width, height * squeeze + 0.1, size=size,
-                             fill=fill, anchor="middle" if centred else "start")  # fmt: skip
-        top += height * squeeze
-
-
 def plain_card(title: str, kind: str, art: Element, lines: Sequence[str], box: Box) -> Element:
     art_size = min(box.width - 22, box.height * 0.42)
     x, words_top = box.centre[0], box.y + 32 + art_size
     words = Box(box.x + 7, words_top, box.width - 14, box.bottom - words_top - 6)
-    frame = draw.card(title, colour=colours.KINDS[kind][0], width=box.width, height=box.height)
+    frame = draw.card(title, box, colour=colours.KINDS[kind][0])
     return group(
-        group(frame, at=(box.x, box.y)),
+        frame,
         group(art, at=(x, box.y + 29 + art_size / 2), scale=art_size / 105),
-        lines_in(lines, words, size=CARD_TYPE, fill=palette.INK, centred=True),
+        draw.lines_in(lines, words, size=CARD_TYPE, fill=palette.INK, anchor="middle"),
     )
 
 

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from boardkit import draw
 from boardkit.draw import Box, Element, group, palette, text
 from boardkit.engine import Scene
+from boardkit.engine.texts import HIDDEN
 
 from ..cards import RIVAL
 from ..faces import face_lines
 from ..state import Values
 from . import colours, emblems
 from .chances import fighters
-from .faces import covered, in_rows, lines_in, medallion, rolled, undecided, unrolled, words_of
-from .reading import HIDDEN
+from .faces import covered, in_rows, medallion, rolled, undecided, unrolled, words_of
 from .sheets import hearts
 
 ATTACK, DEFENCE = palette.RED, palette.TEAL
@@ -95,7 +95,7 @@ def _hands(scene: Scene, going: dict[str, Any], box: Box) -> Iterator[Element]:
             place, label = place.cut_left(place.width * 0.52)
         yield from in_rows(_hand(own, split), place)
         ink = palette.DUST if split is None else palette.GOLD
-        yield from lines_in([words], label, size=14, fill=ink, centred=True)
+        yield draw.lines_in([words], label, size=14, fill=ink, anchor="middle")
 
 
 def _hand(values: Values, split: int | str | None) -> list[Element]:
@@ -110,8 +110,8 @@ def _hand(values: Values, split: int | str | None) -> list[Element]:
 def _stakes(scene: Scene, foe: str, box: Box) -> Iterator[Element]:
     lines = [] if foe == RIVAL else face_lines(scene.knobs.content.character[foe], scene.say)
     yield draw.rect(*box, rx=6, fill=palette.TABLE)
-    yield from lines_in(lines or [scene.say("board.duel")], box.inset(4), fill=palette.CHALK,
-                        centred=True)  # fmt: skip
+    yield draw.lines_in(lines or [scene.say("board.duel")], box.inset(4), fill=palette.CHALK,
+                        anchor="middle")  # fmt: skip
 
 
 def _throws(scene: Scene, clash: dict[str, Any], box: Box, *, captioned: bool) -> Iterator[Element]:

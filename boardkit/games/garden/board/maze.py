@@ -7,6 +7,7 @@ from math import cos, sin, tau
 from boardkit import draw
 from boardkit.draw import Box, Element, group, palette, path
 from boardkit.engine import Scene
+from boardkit.engine.texts import HIDDEN
 
 from ..geometry import Square, row_of, square_at
 from ..moves import Passage, Place
@@ -14,7 +15,7 @@ from . import colours, emblems, hedges
 from .faces import medallion, turning_tile, words_of
 from .gestures import GATE, MEANS, shears
 from .layout import MAZE, Plan
-from .reading import HIDDEN, decision, doomed_rows, open_sides
+from .reading import decision, doomed_rows, open_sides
 from .routes import reach, standing
 
 CROWDED = 0.72

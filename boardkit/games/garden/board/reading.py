@@ -6,8 +6,6 @@ from boardkit.engine import Scene
 
 from ..geometry import DIRECTIONS, Openings
 
-HIDDEN = "?"
-
 
 def decision(scene: Scene) -> list[Any]:
     """The step that is due: its name, its seat and the rest. After the end, an empty name."""

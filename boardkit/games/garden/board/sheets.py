@@ -6,6 +6,7 @@ from dataclasses import replace
 from boardkit import draw
 from boardkit.draw import Box, Element, group, palette, text
 from boardkit.engine import Scene
+from boardkit.engine.texts import HIDDEN
 
 from ..cards import HADES
 from ..state import OUT, Maze
@@ -13,13 +14,12 @@ from . import colours, emblems
 from .faces import medallion, words_of
 from .layout import SHEETS
 from .pictures import picture
-from .reading import HIDDEN
 
 
 def sheets(scene: Scene) -> Iterator[Element]:
     state = scene.sample()
     for seat, box in enumerate(SHEETS.columns(2)):
-        yield draw.panel(*box, lit=scene.view["to_move"] == seat)
+        yield draw.panel(box, lit=scene.view["to_move"] == seat)
         yield from _heading(scene, seat, box)
         yield _values(scene, state, seat, box)
         yield from _slots(scene, seat, Box(box.x + 8, box.y + 61, box.width - 52, 32))

@@ -36,7 +36,7 @@ def stage(scene: Scene) -> Iterator[Element]:
     view, (step, seat, *more) = scene.view, decision(scene)
     news = next((NEWS[e.key] for e in reversed(scene.recent) if e.key in NEWS), None)
     attempt = view["attempt"] if news == "attempt" or step == "reroll" else None
-    yield draw.rect(*STAGE, rx=8, fill=colours.STAGE)
+    yield draw.rect(*STAGE, rx=8, fill=palette.RECESS)
     if view["result"]:
         yield from _ending(scene, STAGE.inset(10))
     elif view["fight"]:
@@ -78,8 +78,7 @@ def _table(scene: Scene, card: str | None) -> Iterator[Element]:
         yield faces.plain_card(title, "zeus", picture("zeus", "zeus"), [words], left)
     else:
         emblem = group(emblems.mystery(), scale=3)
-        back = draw.card_back(colour=colours.SHADE, width=CARD, height=left.height, emblem=emblem)
-        yield group(back, at=(left.x, left.y))
+        yield draw.card_back(left, colour=colours.SHADE, emblem=emblem)
     in_play, supplies = right.cut_top(right.height - 36)
     yield from _in_play(scene, in_play)
     yield from _supplies(scene, supplies)
@@ -95,7 +94,7 @@ def _in_play(scene: Scene, box: Box) -> Iterator[Element]:
         for words, sign, line in zip(goal, _goal_signs(), box.rows(3), strict=True):
             art, rest = line.cut_left(46)
             yield group(sign, at=art.centre)
-            yield from faces.lines_in([words], rest, fill=palette.CHALK)
+            yield draw.lines_in([words], rest, fill=palette.CHALK)
         return
     said = [face_lines(scene.knobs.content.cards[name], scene.say) for name in where]
     heights = [max(46, 26 + 17 * len(lines)) for lines in said]
@@ -127,7 +126,7 @@ def _whole_sheet(scene: Scene, name: str, square: str, lines: list[str], box: Bo
         draw.rect(*box, rx=6, fill=palette.PANEL),
         group(faces.medallion(scene, name), at=(art.x + 25, art.y + 23), scale=0.37),
         text(title, heading.x, heading.y + 18, bold=True, fit=heading.width),
-        faces.lines_in(lines, body._replace(height=body.height - 3), size=13.5, fill=palette.DUST),
+        draw.lines_in(lines, body._replace(height=body.height - 3), size=13.5, fill=palette.DUST),
     )
 
 
@@ -178,7 +177,7 @@ def _ending(scene: Scene, box: Box) -> Iterator[Element]:
     yield text(scene.status, words.x, words.y + 30, size=24, fill=palette.GOLD, bold=True,
                fit=words.width)  # fmt: skip
     why = [event.text(scene.lang) for event in scene.events if event.clause == result["clause"]]
-    yield from faces.lines_in(why[-1:], words.cut_top(34)[1], fill=palette.CHALK)
+    yield draw.lines_in(why[-1:], words.cut_top(34)[1], fill=palette.CHALK)
     for seat, line in enumerate(tallies.rows(2)):
         won = seat in result["winners"]
         yield draw.rect(*line, rx=6, fill=palette.PANEL, stroke=palette.GOLD if won else None,

@@ -10,7 +10,7 @@ from boardkit.engine import Scene
 from ..faces import trial_lines
 from ..moves import Try
 from . import chances, colours, emblems
-from .faces import in_rows, lines_in, medallion, rolled
+from .faces import in_rows, medallion, rolled
 from .pictures import picture
 
 PORTRAIT = 104
@@ -18,8 +18,7 @@ TRAY = 48
 
 
 def _sheet(title: str, kind: str, art: Element, box: Box) -> Iterator[Element]:
-    frame = draw.card(title, colour=colours.KINDS[kind][0], width=box.width, height=box.height)
-    yield group(frame, at=(box.x, box.y))
+    yield draw.card(title, box, colour=colours.KINDS[kind][0])
     paper = _paper(box)
     yield group(art, at=paper.cut_left(PORTRAIT)[0].centre, scale=0.88)
 
@@ -41,7 +40,7 @@ def _with_tray(scene: Scene, attempt: dict[str, Any] | None, box: Box) -> tuple[
     return box, [
         group(emblems.hero(attempt["seat"]), at=who.centre, scale=0.75),
         *in_rows(rolled(scene, attempt["dice"], palette.PURPLE), dice),
-        *lines_in(score, verdict, size=17, fill=ink, centred=True),
+        draw.lines_in(score, verdict, size=17, fill=ink, anchor="middle"),
     ]
 
 
@@ -57,7 +56,7 @@ def temple(scene: Scene, deity: str, attempt: dict[str, Any] | None, box: Box) -
         words = line.inset(3)._replace(x=line.x + 8, width=line.width - 52)
         shapes = [
             draw.rect(*line, rx=6, fill=colours.HONEY if tried else colours.GRAVEL),
-            *lines_in(trial_lines(name, trial, scene.say), words, size=16, fill=palette.INK),
+            draw.lines_in(trial_lines(name, trial, scene.say), words, size=16, fill=palette.INK),
             *(_passed(scene, seat, line) for seat in passed),
         ]
         move = Try(name)
@@ -90,7 +89,7 @@ def hades(scene: Scene, seat: int, attempt: dict[str, Any] | None, box: Box) -> 
     yield from _sheet(scene.say("board.hades"), "well", picture("hades", "well"), box)
     room, footer = _paper(box).cut_left(PORTRAIT)[1].cut_top(box.height - 62)
     lines = [scene.say("board.hades_challenge"), scene.say("board.hades_return")]
-    yield from lines_in(lines, room, size=16, fill=palette.INK)
+    yield draw.lines_in(lines, room, size=16, fill=palette.INK)
     failures = scene.say("board.failures", n=scene.view["heroes"][seat]["failures"])
     yield text(failures, footer.x, footer.y + 14, size=15, fill=palette.PURPLE, bold=True,
                fit=footer.width)  # fmt: skip

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from boardkit.draw import Element, group, path
+from boardkit.draw import Element, group, layer, palette
 from boardkit.engine.errors import ContentError
 from boardkit.engine.files import read_toml
 
@@ -39,22 +39,18 @@ _PAINTS = {
     "umber": "#54341f",
     "sand": "#dcc391",
     "steel": "#c5ced8",
-    "gold": "#f2c14e",
+    "gold": palette.GOLD,
     "flame": "#f58a2e",
     "wax": "#f0dfae",
 }
 _PICTURES = read_toml(Path(__file__).with_name("art.toml"), ContentError)
 
 
-def _layer(paint: str, outline: str, width: int = 0) -> Element:
-    if width:
-        return path(outline, fill="none", stroke=_PAINTS[paint], stroke_width=width)
-    return path(outline, fill=_PAINTS[paint])
-
-
 @cache
 def _layers(family: str, name: str) -> list[Element]:
-    return [_layer(*layer) for layer in _PICTURES[family][name]]
+    return [
+        layer(outline, _PAINTS[paint], *line) for paint, outline, *line in _PICTURES[family][name]
+    ]
 
 
 def has_picture(family: str, name: str) -> bool:

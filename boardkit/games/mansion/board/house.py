@@ -20,6 +20,7 @@ from boardkit.draw import (
     text_width,
     tooltip,
 )
+from boardkit.engine.texts import HIDDEN
 
 from ..floorplan import Space, coordinates, space_at
 from ..moves import Explore
@@ -29,7 +30,7 @@ from . import art, figures, floor
 from .clicks import PICKING_INVESTIGATORS, keeper_aims, space_moves
 from .floor import box_of
 from .layout import SPACE_WIDTH
-from .sight import HIDDEN, Sight
+from .sight import Sight
 
 NAME_SIZE = 12.5
 BAND = 15

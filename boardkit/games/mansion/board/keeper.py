@@ -16,12 +16,13 @@ from boardkit.draw import (
     tooltip,
     wrap,
 )
+from boardkit.engine.texts import HIDDEN
 
 from ..moves import playing
 from ..state import KEEPER
 from . import art
 from .sheets import counter
-from .sight import HIDDEN, Sight
+from .sight import Sight
 
 DECKS = {"mythos": art.MYTHOS, "trauma": art.TRAUMA}
 HEADING, OBJECTIVE, HAND = 24, 41, 36

@@ -4,11 +4,11 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from boardkit.engine import BoardkitError, Move, Scene
+from boardkit.engine.texts import HIDDEN
 
 from ..cards import Attribute
 from ..state import Investigator, Mansion, Monster
 
-HIDDEN = "?"
 TEAM_DECISIONS = ("pack", "order", "trade")
 """These are the whole team's, though one seat enters them."""
 M = TypeVar("M", bound=Move)
