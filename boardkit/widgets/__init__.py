@@ -2,7 +2,8 @@
 
 from .board import Board
 from .drawer import Panel
-from .table import SideBySide, Table
+from .table import SideBySide as SideBySide  # What `match.what_if` shows. It is not public.
+from .table import Table
 from .timeline import Timeline
 
-__all__ = ["Board", "Panel", "SideBySide", "Table", "Timeline"]
+__all__ = ["Board", "Panel", "Table", "Timeline"]

@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from boardkit.engine import Move
 from boardkit.engine.rules import Window
@@ -39,6 +39,8 @@ class Dealer:
         self._rested: object = None
         """The moment at which play last came to rest. Winding back to it changes nothing."""
         self._ticket = 0
+        self._thought: tuple[object, asyncio.Future[Any]] | None = None
+        """The latest slow work, and what it was about."""
 
     # Windows.
 
@@ -217,11 +219,11 @@ class Dealer:
                     self.pass_windows()
                     self._schedule(loop)
 
-            self.think(self._deliberation(), play)
+            self.think("move", self._deliberation(), play)
 
-    def think(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+    def think(self, about: str, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """Do slow work on another thread, so that the page stays alive, and act on its result
-        unless the match has moved on."""
+        unless the match has moved on. Asked again meanwhile, wait for the same result."""
         sitting, stamp = self.sitting, self.sitting.stamp
         if not (loop := running_loop()):
             return then(work())
@@ -233,7 +235,9 @@ class Dealer:
                 elif self.busy:
                     self.run(replay=self.replaying)
 
-        return loop.run_in_executor(None, work).add_done_callback(finish)
+        if not self._thought or self._thought[0] != (about, stamp) or self._thought[1].done():
+            self._thought = (about, stamp), loop.run_in_executor(None, work)
+        return self._thought[1].add_done_callback(finish)
 
     def _rest(self) -> None:
         """A human is to move. If it is not the one looking, draw the curtain."""

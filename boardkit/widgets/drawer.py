@@ -25,11 +25,11 @@ class Panel(Part):
     """`Panel(match, "log")`: one of the Table's panels, alone."""
 
     def __init__(
-        self, match: Match | Sitting, name: str, viewer: Viewer = None, lang: str = "en"
+        self, match: Match | Sitting, name: str, *, viewer: Viewer = None, lang: str = "en"
     ) -> None:
         self._name = check_panel(name)
         self._pages: dict[str, Any] = {}
-        super().__init__(match, viewer, lang)
+        super().__init__(match, viewer=viewer, lang=lang)
 
     def _open(self) -> str | None:
         return self._name

@@ -59,7 +59,7 @@ class Part(OnDemand, anywidget.AnyWidget):
     _css = static("table.css", "panels.css", "layout.css", "projector.css")
     frame = _Frame().tag(sync=True)
 
-    def __init__(self, match: Match | Sitting, viewer: Viewer = None, lang: str = "en") -> None:
+    def __init__(self, match: Match | Sitting, *, viewer: Viewer = None, lang: str = "en") -> None:
         if not isinstance(match, Match | Sitting):
             raise BoardkitError(f"Give a match, such as game.start(), not {brief(match)}.")
         self._own_sitting = isinstance(match, Match)

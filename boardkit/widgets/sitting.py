@@ -168,6 +168,8 @@ class Sitting:
     def play(self, moves: Sequence[Move | str]) -> None:
         """A human's moves. The first may be refused; the rest go on while the same choice lasts."""
         match = self.match
+        if match.to_move is not None and match.to_move not in self.humans:
+            return
         self.message = match.why_not(moves[0])
         if self.message:
             return

@@ -117,7 +117,7 @@ class Lab:
             lambda url: not url.startswith((address, "blob:", "data:")), self._refuse
         )
         self.page = self.context.new_page()
-        self.errors, self.received = [], []
+        self.errors, self.received, self._opened = [], [], set()
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on(
@@ -130,6 +130,7 @@ class Lab:
 
     def open(self, name):
         """Open a notebook of the server's folder, which has a copy of each lesson. Nothing runs."""
+        self._opened.add(name)
         place = f"lab/workspaces/{secrets.token_hex(4)}/tree" if self.app == "lab" else "notebooks"
         self.page.goto(f"{self.address}/{place}/{name}?token={self.token}", timeout=PATIENCE)
         self.wait_for_kernel()
@@ -165,12 +166,12 @@ class Lab:
     def set_cells(self, *sources):
         """Replace the open notebook's cells and run them, which is quicker than a new page."""
         self.page.evaluate(
-            """sources => jupyterapp.shell.currentWidget.model.sharedModel.transact(() => {
+            """sources => {
                 const notebook = jupyterapp.shell.currentWidget.model.sharedModel;
                 const old = notebook.cells.length;
-                notebook.addCells(sources.map(source => ({cell_type: "code", source})));
+                notebook.insertCells(old, sources.map(source => ({cell_type: "code", source})));
                 notebook.deleteCellRange(0, old);
-            })""",
+            }""",
             sources,
         )
         self.run_all()
@@ -232,7 +233,10 @@ class Lab:
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def close(self):
-        self.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+        for name in self._opened:
+            self.page.evaluate(
+                "n => window.jupyterapp?.serviceManager.sessions.stopIfNeeded(n)", name
+            )
         self.context.close()
 
 

@@ -3,6 +3,8 @@
 import json
 from html import unescape
 
+from boardkit.widgets.panels import PAGES
+
 
 def show(widget):
     """Connect it as a page would, so that `frame` is what was last sent."""
@@ -34,6 +36,5 @@ def panel(table, name):
 
 def everything_sent(table):
     """The state of every part, with each panel open in turn."""
-    tabs = ("log", "rules", "knobs", "state", "seats", "moves", "scene", "files")
-    pages = {name: panel(table, name) for name in tabs}
+    pages = {name: panel(table, name) for name in PAGES}
     return {**pages, "board": json.dumps([table.board.frame, table.timeline.frame])}

@@ -10,6 +10,7 @@ from .page import Page
 from .rulebook import RulebookPage
 from .scene import SceneSetting
 from .seats import Seats
+from .share import Share
 
 PAGES: dict[str, type[Page]] = {
     "log": Log,
@@ -21,4 +22,5 @@ PAGES: dict[str, type[Page]] = {
     "moves": Moves,
     "scene": SceneSetting,
     "files": Files,
+    "share": Share,
 }

@@ -47,4 +47,4 @@ class Moves(Page):
                     self._asked_at = None
                     raise
 
-            sitting.dealer.think(work, partial(setattr, self, "_estimates"))
+            sitting.dealer.think("hint", work, partial(setattr, self, "_estimates"))

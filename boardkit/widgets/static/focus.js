@@ -32,7 +32,10 @@ function makeFocusKeeper(el, stage) {
     event.preventDefault();
     focus(neighbour(stage, event.target, ARROWS[event.key]));
   });
-  stage.addEventListener("picked", () => byKeyboard && focus(litShapes(stage)[0]));
+  stage.addEventListener("picked", ({ detail: { focused, goesOn } }) => {
+    if (byKeyboard && goesOn) focus(litShapes(stage)[0]);
+    else if (stage.contains(focused) && focused.tabIndex < 0) focus(stage);
+  });
 
   return function keepFocus(focused, isNewPicture) {
     const isLost = document.activeElement !== focused || (focused.dataset.pick && focused.tabIndex < 0);

@@ -56,8 +56,9 @@ function makePicker(stage, send) {
       send({ act: "move", arg: done[1] });
       picked = done[2] ? [] : picked.slice(0, -1);
     }
+    const focused = document.activeElement;
     light();
-    if (picked.length && !done) stage.dispatchEvent(new Event("picked"));
+    stage.dispatchEvent(new CustomEvent("picked", { detail: { focused, goesOn: picked.length > 0 && !done } }));
   }
 
   function turn() {
