@@ -11,6 +11,7 @@ from babel import Locale
 from boardkit.draw.markup import Html, button, hint, join, tag
 from boardkit.engine import games, load
 from boardkit.engine.texts import languages
+from boardkit.links.knobs import own_content
 from boardkit.links.reading import Visit, read_query
 from boardkit.links.words import say
 from boardkit.widgets import Table
@@ -105,7 +106,7 @@ class Header(Part):
         game, lang = self.sitting.home.match.game, self.sitting.lang
         changes = []
         for name, value in game._differences.items():
-            if game._in_short[name] == "(own)" and isinstance(value, dict):
+            if name in own_content(game):
                 value = "…"
             elif isinstance(value, dict):
                 value = [f"{n} × {key}" for key, n in value.items()]

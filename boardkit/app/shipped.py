@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from boardkit.engine import BoardkitError
-from boardkit.engine.files import FilePath, as_path
+from boardkit.engine.files import as_path
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -14,8 +14,10 @@ def shipped(name: str) -> Path:
     return PACKAGE / name if (PACKAGE / name).exists() else PACKAGE.parent / name
 
 
-def copy_lessons(folder: FilePath) -> Iterator[tuple[Path, bool]]:
+def copy_lessons(folder: str) -> Iterator[tuple[Path, bool]]:
     """Copy each lesson that `folder` lacks. Yields every lesson's path there, and if it is new."""
+    if not folder.strip():
+        raise BoardkitError('Give the name of a folder, such as "lessons".')
     target = as_path(folder, BoardkitError)
     try:
         target.mkdir(parents=True, exist_ok=True)

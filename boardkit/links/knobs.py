@@ -29,6 +29,16 @@ def _read(text: str, usual: Any) -> Any:
     return json.loads(word) if _SCALAR.fullmatch(word) and not isinstance(usual, str) else text
 
 
+def own_content(game: Game) -> list[str]:
+    """The knobs that hold something of the reader's own, such as a story or an invented card."""
+    known = specs(game._base.knobs)
+    return [
+        name
+        for name, value in game._differences.items()
+        if not known[name].form or isinstance(value, dict) != isinstance(known[name].default, dict)
+    ]
+
+
 def knob_fields(game: Game) -> Iterator[tuple[str, str]]:
     """A field for each knob, or entry of a table, that differs from the standard game."""
     known = specs(game._base.knobs)

@@ -8,13 +8,12 @@ from urllib.parse import urlencode
 from boardkit.draw.markup import join, tag
 from boardkit.engine import BoardkitError, Game, Match
 from boardkit.engine.checking import brief, whole
-from boardkit.engine.knobs import specs
 from boardkit.engine.registry import is_installed
 from boardkit.engine.texts import check_language
 from boardkit.lab.bots import BOTS
 
 from .addresses import on_binder, on_server, own_repo
-from .knobs import knob_fields
+from .knobs import knob_fields, own_content
 from .packing import pack
 from .reading import one_line, read_query
 from .words import say
@@ -45,11 +44,12 @@ class Link(str):
             "<svg", '<svg xmlns="http://www.w3.org/2000/svg" shape-rendering="crispEdges"', 1
         )
 
+    @cached_property
+    def _png(self) -> str | None:
+        return self._code.png_data_uri(scale=8) if self._code else None
+
     def _picture(self, lang: str, **attributes: object) -> str | None:
-        if not self._code:
-            return None
-        source = self._code.png_data_uri(scale=8)
-        return tag("img", src=source, alt=say("share.qr", lang), **attributes)
+        return self._png and tag("img", src=self._png, alt=say("share.qr", lang), **attributes)
 
     def _repr_html_(self) -> str:
         shown = self if len(self) <= 200 else f"{self[:150]}…"
@@ -93,9 +93,13 @@ def link(
                 'link under `boardkit app`, give server="http://localhost:8866" instead.'
             )
         address = on_binder(query, repo, usual if ref is None else ref, lang)
-    if len(address) > MAX_LINK:
-        raise BoardkitError(say("refusal.long", lang, most=MAX_LINK))
+    _check_length(address, lang)
     return Link(address)
+
+
+def _check_length(text: str, lang: str) -> None:
+    if len(text) > MAX_LINK:
+        raise BoardkitError(say("refusal.long", lang, most=MAX_LINK))
 
 
 def _query(what: object, seed: int | None, seats: Any, lang: str, task: object) -> str:
@@ -121,6 +125,7 @@ def _query(what: object, seed: int | None, seats: Any, lang: str, task: object) 
     # The language comes last, since mail and chat programs drop a link's final full stop or dash.
     given = [(key, text) for key, text in optional.items() if text]
     query = urlencode([("game", game.name), *knob_fields(game), *given, ("lang", lang)], safe=",")
+    _check_length(query, lang)
     visit = read_query(query)
     for _, why in visit.faults:
         raise BoardkitError(why)
@@ -141,13 +146,7 @@ def check_travels(game: Game, lang: str) -> None:
     if game._overrides:
         clauses = list(dict.fromkeys(override.clause for override in game._overrides))
         raise BoardkitError(say("refusal.override", lang, clauses=clauses))
-    known = specs(game._base.knobs)
-    own = [
-        name
-        for name, value in game._differences.items()
-        if not known[name].form or isinstance(value, dict) != isinstance(known[name].default, dict)
-    ]
-    if own:
+    if own := own_content(game):
         raise BoardkitError(say("refusal.content", lang, names=own))
 
 

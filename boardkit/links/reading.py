@@ -31,7 +31,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\
 class Visit:
     """What a link asks for. With no `match`, the visitor picks a game.
 
-    faults: for each part of the link that was left out, the reason.
+    faults: for each part of the link that was ignored, the reason.
     """
 
     lang: str = "en"

@@ -74,6 +74,7 @@ class Share(Page):
             row(button(self._say("make"), "share.make", class_="bk-main")),
             tag("p", self._fault, class_="bk-alert", role="alert", hidden=not self._fault),
             class_="bk-share",
+            data_change="share.edit" if self._made else None,
         )
         return join(form, self._result(*self._made) if self._made else tag("div"))
 
@@ -97,6 +98,11 @@ class Share(Page):
             poster if picture else self._say("no_qr"),
         )
         return tag("div", picture, tag("div", controls, hint(" ".join(holds))), class_="bk-made")
+
+    def on_edit(self, action: Action) -> None:
+        """Take the link away, or it could be copied without what has just been typed."""
+        if action.form != self._typed:
+            self._made = None
 
     def on_make(self, action: Action) -> None:
         sitting, match, starts = self.sitting, self.sitting.match, self._starts()

@@ -1,0 +1,85 @@
+"""boardkit installed with no extra, from a built wheel and from a git address."""
+
+import sys
+import zipfile
+
+import pytest
+
+from tests.browser.visiting import own_settings
+from tests.install.fresh import repository, run
+
+PLAY = """
+import sys
+from xml.etree import ElementTree
+import boardkit as bk
+from boardkit.app.page import page
+from boardkit.app.shipped import shipped
+from boardkit.lab.bots import chance_for, choose
+
+assert bk.__file__.startswith(sys.prefix), bk.__file__
+assert shipped("binder/play.ipynb").is_file()
+for name in bk.games():
+    match = bk.load(name).start(1)
+    assert match.svg(0, "es") != match.svg(0, "en") != match.svg(0, "it")
+    while not match.result:
+        match.play(choose(bk.bot("greedy"), match.state, chance_for(1, match.step)))
+    assert len(list(ElementTree.fromstring(match.svg()).iter())) > 50
+    bk.export_html(match, f"{name}.html")
+    link = bk.link(match.game, server="http://localhost", lang="es")
+    header, table = page(link.partition("?")[2]).children
+    assert "Descargar" in header.frame["html"] and "<svg" in table.board.frame["svg"]
+    assert "<svg" in link.qr() and len(bk.simulate(match.game, games=2, jobs=1).frame) == 2
+    print(name)
+"""
+
+
+@pytest.fixture(scope="module")
+def repo(tmp_path_factory):
+    return repository(tmp_path_factory.mktemp("repo"))
+
+
+@pytest.fixture(scope="module")
+def wheel(repo, tmp_path_factory):
+    """Built from the source archive, so that this is whole too."""
+    folder = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "build", "--outdir", folder, repo)
+    [built] = folder.glob("*.whl")
+    return built
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    """One environment for both installs: the second finds only the dependencies there."""
+    folder = tmp_path_factory.mktemp("env")
+    run(sys.executable, "-m", "venv", folder)
+    return folder / "bin"
+
+
+def test_the_wheel_holds_the_whole_package_and_the_notebooks_and_no_more(repo, wheel):
+    tracked = run("git", "ls-files", "boardkit", "notebooks", "binder/play.ipynb", cwd=repo).split()
+    held = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    assert held == {f"boardkit/{name.removeprefix('boardkit/')}" for name in tracked}
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_games_play_and_draw_and_the_lessons_are_copied(
+    source, repo, wheel, programs, tmp_path
+):
+    away = {"cwd": tmp_path, "env": own_settings(tmp_path)}
+    run(programs / "pip", "uninstall", "--yes", "boardkit", **away)
+    assert not (programs / "boardkit").exists()
+    address = wheel if source == "wheel" else f"git+{repo.as_uri()}"
+    run(programs / "pip", "install", "--no-compile", address, **away)
+    assert run(programs / "python", "-c", PLAY, **away).split() == [
+        "elemental",
+        "garden",
+        "mansion",
+    ]
+
+    lessons = {path.name: path.read_bytes() for path in repo.glob("notebooks/*.ipynb")}
+    mine = tmp_path / "lessons/01-elemental.ipynb"
+    mine.parent.mkdir()
+    mine.write_bytes(b"my own work")
+    run(programs / "boardkit", "notebooks", "lessons", **away)
+    copies = {path.name: path.read_bytes() for path in mine.parent.iterdir()}
+    assert copies == lessons | {mine.name: b"my own work"}

@@ -1,0 +1,66 @@
+"""The `boardkit` command. tests/install runs it from a wheel, and tests/browser its server."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from boardkit.app import command
+from boardkit.app.command import main
+
+LESSONS = sorted(Path(__file__).parents[2].glob("notebooks/[0-9]*.ipynb"))
+
+
+@pytest.fixture(autouse=True)
+def without_jupyter(monkeypatch):
+    monkeypatch.setattr(command, "find_spec", lambda name: None)
+
+
+def test_the_lessons_are_copied_and_nothing_is_overwritten(tmp_path, capsys):
+    folder = tmp_path / "año 2" / "lessons"
+    assert main(["notebooks", str(folder)]) == 0
+    assert [copy.read_bytes() for copy in sorted(folder.iterdir())] == [
+        lesson.read_bytes() for lesson in LESSONS
+    ]
+    edited, deleted, dangling = (folder / lesson.name for lesson in LESSONS[:3])
+    edited.write_text("mine")
+    deleted.unlink()
+    dangling.unlink()
+    dangling.symlink_to(tmp_path / "elsewhere")
+    capsys.readouterr()
+    assert main(["notebooks", str(folder)]) == 0
+    said = capsys.readouterr().out
+    assert edited.read_text() == "mine" and not (tmp_path / "elsewhere").exists()
+    assert f"Kept {edited}" in said and f"Copied {deleted}" in said and said.count("Copied") == 1
+
+
+def test_a_failed_copy_leaves_no_half_lesson(tmp_path, monkeypatch, capsys):
+    def full(source, target):
+        target.write(b"{")
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(shutil, "copyfileobj", full)
+    assert main(["notebooks", str(tmp_path)]) == 1
+    assert "No space left" in capsys.readouterr().err and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (["notebooks", __file__], "is a file"),
+        (["notebooks", f"{__file__}/lessons"], "Cannot write"),
+        (["notebooks", " "], "name of a folder"),
+        (["app"], "pip install voila"),
+    ],
+)
+def test_a_fault_is_one_line_of_advice(arguments, advice, capsys):
+    assert main(arguments) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert advice in line
+
+
+@pytest.mark.parametrize("arguments", [[], ["notebooks"], ["app", "--port=99999"], ["play"]])
+def test_wrong_arguments_show_the_usage(arguments, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+    assert "usage: boardkit" in capsys.readouterr().err
