@@ -35,6 +35,7 @@ from .engine import (  # noqa: E402
     knob,
     load,
     open_match,
+    open_position,
     open_rules,
     register,
 )
@@ -83,6 +84,7 @@ __all__ = [
     "link",
     "load",
     "open_match",
+    "open_position",
     "open_rules",
     "register",
     "simulate",

@@ -1,13 +1,11 @@
 """The `boardkit` command."""
 
 import argparse
-import os
 import subprocess
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
-from pathlib import Path
 
 from boardkit.engine import BoardkitError
 from boardkit.links.addresses import PAGE
@@ -54,8 +52,6 @@ def _app(port: int, *, browser: bool) -> None:
         raise BoardkitError("The page needs Voilà. Install it with: pip install voila")
     from voila.app import Voila
 
-    # The kernel must be this environment's Python, also when the environment is not activated.
-    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"
     options = [f"--port={port}", f"--Voila.open_browser={browser}"]
     Voila.launch_instance([str(shipped(PAGE)), *options])
 

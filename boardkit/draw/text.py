@@ -110,7 +110,8 @@ def lines_in(
     while (sum(heights()) > box.height or longest * size > box.width) and size > SMALLEST:
         size -= 0.5
     squeeze = min(1, box.height / (sum(heights()) or 1))
-    top, shapes = box.y + (box.height - sum(heights()) * squeeze) / 2, []
+    top = box.y + (box.height - sum(heights()) * squeeze) / 2
+    shapes: list[Element] = []
     for line, height in zip(lines, heights(), strict=True):
         room = box._replace(y=top, height=height * squeeze + 0.1)
         shapes += paragraph(line, *room, size=size, fill=fill, anchor=anchor, bold=bold)

@@ -14,6 +14,7 @@ from .game import Game
 from .knobs import Counts, Knobs, knob
 from .match import Match
 from .move import Move, Private
+from .position import open_position
 from .records import open_match
 from .referee import Refusal
 from .registry import games, load, register
@@ -52,6 +53,7 @@ __all__ = [
     "knob",
     "load",
     "open_match",
+    "open_position",
     "open_rules",
     "register",
 ]

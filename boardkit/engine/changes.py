@@ -70,8 +70,11 @@ def applied(position: Any, made: list[Change]) -> Any:
                 (holder[last],) = how
             else:
                 del holder[last]
-        except (AttributeError, LookupError, TypeError, ValueError):
-            raise ValueError(f"the change {str(change)[:80]} does not fit the position") from None
+        except (AttributeError, LookupError, TypeError, ValueError) as fault:
+            lacks = f", which has no key {fault}" if isinstance(fault, KeyError) else ""
+            raise ValueError(
+                f"the change {change!s:.80} does not fit the position{lacks}"
+            ) from None
     return root[0] if root else None
 
 

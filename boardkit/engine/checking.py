@@ -134,7 +134,7 @@ def whole(value: Any, what: str, error: type[BoardkitError] = BoardkitError) -> 
     """`value` as an int, if it is a whole number: 4, 4.0 or one of NumPy's."""
     if type(value) is not int:
         if isinstance(value, bool) or not (isinstance(value, numbers.Real) and value % 1 == 0):
-            raise error(f"{what} must be a whole number, not {brief(value)}.")
+            raise error(f"{what} must be a whole number, not {brief(value)}.{_unquote(value)}")
         value = int(value)  # type: ignore[call-overload]
     if abs(value) >= _TOO_LARGE:
         raise error(f"{what} may have {MAX_DIGITS} digits at most.")
@@ -205,11 +205,13 @@ def _explain(fault: ErrorDetails, reader: TypeAdapter[Any]) -> str:
         problem = problem.replace(theirs, ours)
     if kind in ("too_long", "too_short"):
         return f"{at}{problem}."
-    quoted = kind in ("int_type", "bool_type") and re.fullmatch(
-        r"-?\d+|true|false", str(given).strip().lower()
-    )
-    fix = " Leave out the quotes." if quoted and isinstance(given, str) else ""
+    fix = _unquote(given) if kind in ("int_type", "bool_type") else ""
     return f"{at}{problem}, not {brief(given)}.{fix}"
+
+
+def _unquote(given: object) -> str:
+    quoted = isinstance(given, str) and re.fullmatch(r"-?\d+|true|false", given.strip().lower())
+    return " Leave out the quotes." if quoted else ""
 
 
 def _path(steps: Iterable[int | str]) -> str:

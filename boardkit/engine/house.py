@@ -108,7 +108,7 @@ def _targets(functions: list[Rule], clause: str, role: str) -> list[Rule]:
 def check_override(rules: Rules, override: Override) -> None:
     """Refuse an override that could not work, before any match uses it."""
     clause = override.clause
-    if override == Override(clause):
+    if all(part is None for part in (override.allows, override.effect, override.text)):
         raise RuleError(f"Say what changes in {clause}: give allows=, effect= or text=.")
     for role, other in [("allows", "effect"), ("effect", "allows")]:
         function = getattr(override, role)

@@ -1,6 +1,7 @@
 """A match: one play of a game, with its log and a history that can be rewound."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 from weakref import WeakMethod
 
@@ -91,20 +92,38 @@ class Match:
             )
         return self._history.now.state.copy()
 
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """No check can find every typed position that play would never reach, so say when one
+        trips a rule."""
+        try:
+            with guarded(self.game):
+                yield
+        except BoardkitError:
+            raise
+        except Exception as fault:
+            edited = any(moment.deed == Deed() for moment in self._history.line[1 : self.step + 1])
+            if self._dealt and not (edited or self.notices):
+                raise
+            raise PositionError(
+                f"The rules cannot go on from here ({fault!r}). If the position was typed or "
+                'edited, mend it, or leave its "agenda" out.'
+            ) from fault
+
     def moves(self) -> list[Move]:
         """The legal moves."""
-        with guarded(self.game):
+        with self._guarded():
             return self._playable().moves()
 
     def why_not(self, move: Move | str) -> Refusal | None:
         """None if the move is legal, else the reason and its clause."""
-        with guarded(self.game):
+        with self._guarded():
             return self._playable().why_not(move)
 
     def play(self, move: Move | str) -> None:
         """Make a move. If it is illegal, or a house rule fails, the match stays as it was."""
         state, referee = self._playable(), self.game._referee
-        with guarded(self.game):
+        with self._guarded():
             legal = referee.accept(state.copy(), move)
             assert state.to_move is not None
             deed = Deed(state.to_move, str(legal))
@@ -132,7 +151,8 @@ class Match:
         self._go_on(state, Deed(rig=(name, *rigged)))
 
     def _go_on(self, state: State[Any], deed: Deed) -> None:
-        self._history.add(_moment(state, deed))
+        with self._guarded():
+            self._history.add(_moment(state, deed))
         self._changed()
 
     def rematch(self, seed: int | None = None) -> "Match":

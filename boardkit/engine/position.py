@@ -77,7 +77,7 @@ def open_position(path: FilePath) -> dict[str, Any]:
 def decode(game: "Game", position: object, seed: int, where: str = "The position") -> State[Any]:
     """The state that a position spells out. No rule runs. `seed` serves if it has no luck."""
     position = _table(position, where)
-    known = [*_SHARED, *(part.name for part in fields(game._rules.state))]
+    known = ["format", *_SHARED, *(part.name for part in fields(game._rules.state))]
     for key in position:
         if key not in known:
             raise PositionError(f"{where}: unknown key {brief(key)}.{suggest(key, known)}")

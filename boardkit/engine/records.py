@@ -78,7 +78,7 @@ def copy_of(record: dict[str, Any], game: Game) -> Match:
 def _read(text: str, where: str, game: Game | None) -> Match:
     table = parse_json(text, where, RecordError)
     check_format(table, FORMAT, where, RecordError)
-    if not isinstance(table, dict) or not {"format", "game", "seed"} & set(table):
+    if not isinstance(table, dict) or not {"game", "seed"} & set(table):
         raise RecordError(
             f"{where} is not a saved match. Open a file that match.save wrote; "
             "for a position, use bk.open_position."

@@ -54,7 +54,7 @@ def languages() -> tuple[str, ...]:
 
 
 def check_language(lang: str) -> str:
-    if lang not in languages():
+    if not isinstance(lang, str) or lang not in languages():
         raise BoardkitError(f"There is no language {brief(lang)}.{suggest(lang, languages())}")
     return lang
 

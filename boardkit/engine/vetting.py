@@ -8,7 +8,7 @@ from .history import Moment
 from .match import Match
 from .position import as_typed, check_agenda, check_possible, to_position
 from .replay import played_again
-from .secrets import EVERYONE
+from .secrets import EVERYONE, Viewer
 
 
 def vet(match: Match, moments: list[Moment]) -> None:
@@ -35,8 +35,9 @@ def _is_as_played(before: Moment, moment: Moment) -> bool:
 
 def _try_showing(moment: Moment, where: str) -> None:
     alone = Match(Moment(moment.state, moment.events), dealt=False)
+    viewers: list[Viewer] = [None, EVERYONE, *range(alone.game.seats)]
     try:
-        for viewer in (None, EVERYONE, *range(alone.game.seats)):
+        for viewer in viewers:
             alone.svg(viewer)
             repr(alone.log_for(viewer))
         if not alone.game._lacks_code:

@@ -1,5 +1,6 @@
 """Exercises as widgets: the task, a board, and feedback as soon as there is an answer."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from boardkit.draw.markup import Html, button, join, tag
@@ -15,26 +16,14 @@ if TYPE_CHECKING:
     from .ruling import Ruling
 
 PACE = 0.7
-STYLE = """
-.bk-part:has(.bk-task) { display: flex; flex-direction: column; max-width: max(848px, (100vh - 290px) * 1.9); }
-.bk-part:has(.bk-task) > .bk-pane { display: contents; }
-.bk-part:has(.bk-task) > .bk-stage { max-width: max(600px, (100vh - 345px) * 1.9); }
-.bk-task { order: -1; margin-bottom: 6px; font-size: 15px; }
-.bk-choices { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(260px, 100%), 1fr)); gap: 5px; margin: 6px 0; }
-.bk-part .bk-choices button { text-align: left; }
-.bk-part .bk-choices button[data-mark="✓"] { border: 2px solid #35804a; background: #35804a22; }
-.bk-part .bk-choices button[data-mark="✗"] { border: 2px solid #c8402f; background: #c8402f22; }
-.bk-verdict { display: flex; align-items: flex-start; gap: 8px; }
-.bk-verdict > [role="status"] { flex: 1; }
-.bk-verdict > button { white-space: nowrap; }
-"""  # noqa: E501
+STYLE = Path(__file__).with_name("cards.css").read_text(encoding="utf-8")
 
 
 class Card(Part):
     _css = Part._css + STYLE
     _exercise: "Puzzle | Ruling"
 
-    def _around(self, body: Html, feedback: Feedback | None, again: bool) -> Html:
+    def _around(self, body: Html | None, feedback: Feedback | None, again: bool) -> Html:
         verdict = tag("div", feedback is not None and feedback._html(), role="status")
         return join(
             tag("div", self._exercise._task(), class_="bk-task"),
@@ -59,7 +48,7 @@ class RulingCard(Card):
 
     def __init__(self, ruling: "Ruling") -> None:
         self._exercise, self._chosen = ruling, ""
-        super().__init__(ruling.match, ruling._viewer, ruling._lang)
+        super().__init__(ruling.match, viewer=ruling._viewer, lang=ruling._lang)
 
     def draw(self) -> dict[str, Any]:
         ruling, chosen = self._exercise, self._chosen
@@ -67,7 +56,13 @@ class RulingCard(Card):
         match = ruling.match if feedback is None else feedback.match
         marks = {chosen: "✗", ruling._true_choice(): "✓"} if chosen else {}
         choices = [
-            button([marks.get(claim), " ", label], "answer", claim, data_mark=marks.get(claim))
+            button(
+                [marks.get(claim), " ", label],
+                "answer",
+                claim,
+                data_mark=marks.get(claim),
+                hidden=bool(chosen) and claim not in marks,
+            )
             for claim, label in ruling._lettered().items()
         ]
         return {
@@ -128,7 +123,7 @@ class PuzzleCard(Card, Board):
             return self._around(super()._caption(status, recent), None, again=False)
         if not (self._judged and self._judged[0] == sitting.stamp):
             self._judged = sitting.stamp, puzzle._judge(sitting.match)
-        return self._around(tag("div", class_="bk-choices"), self._judged[1], again=True)
+        return self._around(None, self._judged[1], again=True)
 
     def _status(self, scene: Scene) -> Html:
         puzzle, match = self._exercise, self.sitting.match

@@ -25,6 +25,8 @@ def picture(scene: Scene) -> Html:
 class Line(NamedTuple):
     text: str
     clause: str = ""
+    heads: bool = False
+    """It starts a paragraph."""
 
 
 def events_at(match: Match, step: int, viewer: Viewer, lang: str) -> list[Line]:
@@ -61,13 +63,15 @@ class Feedback:
 
     def _html(self) -> Html:
         colour, mark = (RIGHT, "✓") if self.correct else (WRONG, "✗")
-        reasons = [[" ", tag("span", text, title=clause or None)] for text, clause in self._lines]
-        rulebook = self.match.game.rulebook
+        reasons = [
+            [tag("br"), tag("b", text)] if heads else [" ", tag("span", text, title=clause or None)]
+            for text, clause, heads in self._lines
+        ]
+        clause = self.match.game.rulebook[self.clause]
         return tag(
             "div",
             tag("div", tag("b", f"{mark} {self._verdict}"), reasons),
-            self.clause in rulebook
-            and tag("div", tag("code", self.clause), " ", rulebook[self.clause].text(self._lang)),
+            tag("div", tag("code", self.clause), " ", clause.text(self._lang)),
             class_="bk-feedback",
             data_correct=str(self.correct).lower(),
             style=f"padding:4px 10px;border-left:4px solid {colour};background:{colour}22",

@@ -90,13 +90,18 @@ class HouseRule(Exercise):
             if verdict is None and case.after != case.usual:
                 return self._counter_example(house, case, [*self._changed(house, case)])
             if verdict is not None and not verdict:
-                asks = Line(self._say("house.asks", text=self.text))
-                return self._counter_example(house, case, [*self._told(house, case, "yours"), asks])
+                asks = Line(self._say("house.asks"), heads=True), Line(self.text)
+                return self._counter_example(
+                    house, case, [*self._told(house, case, "yours"), *asks]
+                )
         said = Line(self._say("house.passes", cases=len(self._cases)))
         return Feedback(True, self.clause, match_at(under(house, self._start)), self._lang, [said])
 
     def _told(self, game: Game, case: Case, whose: str) -> list[Line]:
-        match, start = match_at(under(game, case.before)), Line(self._say(f"house.{whose}"))
+        match, start = (
+            match_at(under(game, case.before)),
+            Line(self._say(f"house.{whose}"), heads=True),
+        )
         try:
             if refusal := match.why_not(case.move):
                 return [start, Line(self._say("ruling.refused")), Line(refusal.text(self._lang))]
@@ -130,6 +135,7 @@ class HouseRule(Exercise):
             if rule.clause == self.clause and rule.role in ("allows", "effect"):
                 takes = ", ".join(inspect.signature(rule.function).parameters)
                 parts[rule.role] = (
+                    f"# {self._say(f'house.{rule.role}')}\n"
                     f"def mine(original, {takes}):\n    return original({takes})\n\n"
                     f'exercise.check(exercise.game.override("{self.clause}", {rule.role}=mine))\n'
                 )

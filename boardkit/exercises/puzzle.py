@@ -71,8 +71,10 @@ class Puzzle(Exercise):
         """Play your moves, as a list or with commas between. The other side answers each."""
         if not isinstance(moves, Iterable):
             raise BoardkitError(f"Give a list of moves, not {brief(moves)}.")
+        if isinstance(moves, str):
+            moves = [move for move in moves.split(",") if move.strip()]
         match = self.match
-        for move in filter(str.strip, moves.split(",")) if isinstance(moves, str) else moves:
+        for move in moves:
             if self._is_settled(match):
                 break
             if refusal := match.why_not(move):
@@ -122,7 +124,9 @@ class Puzzle(Exercise):
             said = [Line(self._say("puzzle.unfinished" if left > 0 else "puzzle.spent", left=left))]
         if slip := self._slip(match):
             step, move = slip
-            said += [Line(self._say("puzzle.slip", move=move)), *self._replies(match, step)]
+            before = match._history.line[step - 1].state.copy()
+            made = self._scene(match).describe(self.game._referee.accept(before, move))
+            said += [Line(self._say("puzzle.slip", move=made)), *self._replies(match, step)]
         # Unless the match is lost, the clause to read is the one by which it could be won.
         ending = result or (self._model and self._model.result)
         clause = ending.clause if ending else self.game._referee.asking[match.state.asked[0]]

@@ -40,8 +40,8 @@ class Ruling(Exercise):
     ) -> None:
         super().__init__(match, text, viewer, lang)
         self._move = self._meant(move)
-        name = self._name(self._seat)
-        self.text = self.text or self._say("ruling.task", name=name, move=str(self._move))
+        name, tried = self._name(self._seat), self._scene().describe(self._move)
+        self.text = self.text or self._say("ruling.task", name=name, move=tried)
         self.choices = self._usual_choices() if choices is None else self._read(choices)
         claims = self._ruled()[1]
         if (true := len(claims.keys() & self.choices)) != 1:

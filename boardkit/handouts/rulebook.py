@@ -43,13 +43,17 @@ def _picture(game: Game, skip: set[str], shown: set[str], lang: str, clause: Cla
             shown.add(board)
             words = told((e for e in match.log if e.clause == clause.id), game, lang)
         else:
-            tries = say("example.move", lang, name=scene.name(match.to_move, "seat"), move=move)
+            name = game._texts.name(scene._called(match.to_move), "seat", lang)
+            meant = match.game._referee.judge(match.state, move)[0]
+            tries = say(
+                "example.move", lang, name=name, move=scene.describe(meant) if meant else move
+            )
             if refusal := match.why_not(move):
                 outcome = tag("p", tag("b", say("example.refused", lang)), " ", refusal.text(lang))
             else:
                 match.play(move)
                 outcome = told(match._events(match.step, EVERYONE), game, lang)
-            words = join(tag("p", tag("b", tries)), outcome)
+            words = join(tag("p", tag("b", tries), " ", tag("code", move)), outcome)
     except BoardkitError:  # These knobs or house rules cannot reach the example.
         return None
     standard = bool(match.notices) and tag("p", tag("i", say("example.standard", lang)))

@@ -7,7 +7,7 @@ from typing import Any
 
 from boardkit.engine import BoardkitError, Move, Seat, State
 from boardkit.engine.checking import brief, suggest, whole
-from boardkit.engine.house import name_of
+from boardkit.engine.house import check_takes, name_of
 from boardkit.engine.luck import Chance, number
 
 from .search import Estimate, Search, ranked
@@ -61,6 +61,8 @@ def bot(name: str | Bot, *, iterations: int | None = None) -> Bot:
     meant = name.strip().lower() if isinstance(name, str) else None
     if meant not in BOTS and not callable(name):
         raise BoardkitError(f"There is no bot {brief(name)}.{suggest(name, BOTS)}")
+    if callable(name):
+        check_takes(name, "A bot", "seat", "rng")
     if iterations is None:
         return name if callable(name) else BOTS[str(meant)]
     if meant != "search":

@@ -106,7 +106,6 @@ def _named_bots(bots: Any) -> tuple[list[str], dict[str, Bot]]:
     bots = bots.tolist() if hasattr(bots, "tolist") else bots
     for given in bots if isinstance(bots, list | tuple) else [bots]:
         player = bot(given)
-        check_takes(player, "A bot", "seat", "rng")
         name = stem = name_of(player) if callable(given) else given.strip().lower()
         copies = 1
         while players.setdefault(name, player) != player:

@@ -57,6 +57,8 @@ class OnDemand(ipywidgets.DOMWidget):  # type: ignore[misc]
     """A widget that has a comm only while it is shown, alone or inside another."""
 
     _closed = False
+    layout: ipywidgets.Layout
+    _view_count: int | None
 
     def open(self) -> None:
         """ipywidgets calls this for every new widget. Ours wait for `model_id` to be asked."""

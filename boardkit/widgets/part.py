@@ -43,7 +43,7 @@ class Download:
     text: str
 
 
-class _Frame(traitlets.Dict):  # type: ignore[type-arg]
+class _Frame(traitlets.Dict):
     """What a part sends. While no page shows the part, it is drawn only when it is read."""
 
     def get(self, obj: Any, cls: Any = None) -> Any:

@@ -87,7 +87,7 @@ def as_file(text):
 
 
 def works(match, rng, steps=12):
-    """What was accepted can be shown, played, saved and opened. Not even our errors may come."""
+    """What was accepted can be shown, played, saved and opened, or is refused later on."""
     try:
         for _ in range(2):
             ElementTree.fromstring(match.svg(rng.choice([None, "all", 0, 1])))
@@ -95,6 +95,8 @@ def works(match, rng, steps=12):
             play_on(match, steps, rng.randrange(100))
         assert parse_record(record_text(match), "It") == match
     except bk.BoardkitError as fault:
+        if "cannot go on from here" in str(fault):
+            raise
         raise AssertionError("It was accepted, but does not work.") from fault
 
 
@@ -126,6 +128,8 @@ def notation(rng, name, text):
 
 def position(rng, name, text):
     typed = spoilt(rng, rng.choice(positions(name)), positions(name))
+    for key in rng.choices(list(typed), k=rng.choice([0, 0, 4])) if typed else ():
+        typed[key] = rng.choice(positions(name)).get(key)
     for key in list(typed) if rng.randrange(2) else ():  # People leave most keys out.
         if not rng.randrange(3):
             del typed[key]

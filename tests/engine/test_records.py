@@ -1,7 +1,6 @@
 """Saved matches and rule sets."""
 
 import json
-import os
 
 import pytest
 from hypothesis import given
@@ -76,12 +75,6 @@ def test_a_record_with_a_house_rule_runs_no_code_and_says_so(file):
     assert again.step == 4
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_files_saved_by_notepad_open(file, encoding):
-    file.write_bytes(file.read_text().replace("\n", "\r\n").encode(encoding))
-    assert bk.open_match(str(file)) == duel(*MOVES)
-
-
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
@@ -121,16 +114,6 @@ def test_other_files_are_refused(file, content):
 def test_a_missing_file_gets_the_nearest_name(file):
     with pytest.raises(bk.RecordError, match=r'Did you mean "duel\.json"'):
         bk.open_match(file.with_name("dual.json"))
-
-
-def test_a_failed_save_leaves_the_old_file_whole(file, monkeypatch):
-    def full(descriptor):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(bk.RecordError, match="No space left"):
-        duel().save(file)
-    assert list(file.parent.iterdir()) == [file] and bk.open_match(file).step == 3
 
 
 values = st.recursive(

@@ -3,7 +3,9 @@
 import shutil
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbformat.sign import NotebookNotary
 
 from boardkit.app import command
 from boardkit.app.command import main
@@ -11,11 +13,12 @@ from boardkit.app.command import main
 LESSONS = sorted(Path(__file__).parents[2].glob("notebooks/[0-9]*.ipynb"))
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def without_jupyter(monkeypatch):
     monkeypatch.setattr(command, "find_spec", lambda name: None)
 
 
+@pytest.mark.usefixtures("without_jupyter")
 def test_the_lessons_are_copied_and_nothing_is_overwritten(tmp_path, capsys):
     folder = tmp_path / "año 2" / "lessons"
     assert main(["notebooks", str(folder)]) == 0
@@ -32,6 +35,16 @@ def test_the_lessons_are_copied_and_nothing_is_overwritten(tmp_path, capsys):
     said = capsys.readouterr().out
     assert edited.read_text() == "mine" and not (tmp_path / "elsewhere").exists()
     assert f"Kept {edited}" in said and f"Copied {deleted}" in said and said.count("Copied") == 1
+
+
+def test_only_our_own_copies_become_trusted(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    theirs, ours = (tmp_path / lesson.name for lesson in LESSONS[:2])
+    nbformat.write(nbformat.v4.new_notebook(), theirs)
+    assert main(["notebooks", str(tmp_path)]) == 0
+    notary = NotebookNotary(data_dir=str(tmp_path / "jupyter"))
+    assert notary.check_signature(nbformat.read(ours, 4))
+    assert not notary.check_signature(nbformat.read(theirs, 4))
 
 
 def test_a_failed_copy_leaves_no_half_lesson(tmp_path, monkeypatch, capsys):
@@ -53,7 +66,7 @@ def test_a_failed_copy_leaves_no_half_lesson(tmp_path, monkeypatch, capsys):
         (["app"], "pip install voila"),
     ],
 )
-def test_a_fault_is_one_line_of_advice(arguments, advice, capsys):
+def test_a_fault_is_one_line_of_advice(arguments, advice, capsys, without_jupyter):
     assert main(arguments) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert advice in line

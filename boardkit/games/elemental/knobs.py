@@ -1,10 +1,10 @@
 """What can be changed without writing code."""
 
 from functools import cached_property
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 from unicodedata import is_normalized
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from boardkit.engine import Counts, Knobs, knob
 from boardkit.engine.checking import brief, suggest
@@ -19,7 +19,7 @@ class Invention(Printed):
     """A ritual of the reader's own. `game.invent` makes one."""
 
     name: str
-    text: str = Field(min_length=1, max_length=400)
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=400)]
     copies: int = Field(2, ge=1, le=50)
     target: Literal["nobody", "mage", "mana"] = "nobody"
 

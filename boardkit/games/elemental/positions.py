@@ -69,6 +69,11 @@ def impossibilities(state: Duel) -> Iterator[str]:
                 yield f'mages[{seat}].spells: "{spell}" is not a typed spell on impure mana.'
     if state.seen and state.asked[:1] != ("keep",):
         yield '"seen" holds cards only while a mage chooses one to keep.'
+    for name, *_ in state.agenda[:-1]:
+        if name in ("act", "keep", "shed", "reflect"):
+            yield f'the decision "{name}" can only be first on the agenda.'
     for name, seat, *args in state.agenda:
         if name in ("mirror", "reflect") and state.mages[seat].mana.get(args[0]) != "impure":
             yield f"the agenda reflects a spell from {args[0]}, which is not impure."
+    if state.agenda and state.agenda[0][0] not in ("end_turn", "turn"):
+        yield 'the agenda must end with "end_turn" or "turn". Leave it out to start a turn.'

@@ -18,7 +18,7 @@ from .state import Hero, Maze
 def invent_card(
     knobs: GardenKnobs, name: str, *, kind: str = "event", **card: Any
 ) -> tuple[str, dict[str, Any]]:
-    if kind not in KINDS:
+    if not isinstance(kind, str) or kind not in KINDS:
         raise ContentError(f"There is no kind of card {brief(kind)}.{suggest(kind, KINDS)}")
     new = checked(Content, {kind: {name: card}}, error=ContentError, where="Your card")
     try:

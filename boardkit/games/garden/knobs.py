@@ -106,7 +106,7 @@ class GardenKnobs(Knobs):
     @field_validator("cards", mode="before")
     @classmethod
     def _reads_a_file(cls, cards: Any, info: ValidationInfo) -> Any:
-        if isinstance(cards, Mapping):
+        if isinstance(cards, Mapping) and cards:
             return document(Content, cards, "Garden's knobs: cards", KnobError)
         if isinstance(cards, Content):
             return cards

@@ -14,6 +14,9 @@ from .declaration import rules
 from .geometry import TILES, row_of
 from .state import OUT, Maze
 
+MOST = 1000
+"""A bound on what is drawn or rolled one by one, far above anything that play reaches."""
+
 
 def cards_in_play(state: Maze) -> list[str]:
     """Every card, wherever it lies."""
@@ -128,8 +131,8 @@ def _heroes(state: Maze) -> Iterator[str]:
             yield f"{key} has {len(hero.items)} items for {knobs.slots} slots. Take some away."
         if hero.seal == "amber" and hero.at != OUT:
             yield f"{key}.seal becomes amber only when the hero is out."
-        if hero.failures > 1000:
-            yield f"{key}.failures is at most 1000."
+        if hero.failures > MOST:
+            yield f"{key}.failures is at most {MOST}."
 
 
 def _collapse(state: Maze) -> Iterator[str]:
@@ -147,6 +150,8 @@ def _collapse(state: Maze) -> Iterator[str]:
 
 
 def _turn(state: Maze) -> Iterator[str]:
+    if state.steps > MOST:
+        yield f"steps is at most {MOST}."
     if state.drawn and state.is_complete():
         yield "drawn: there is no empty square for the tile."
     if fight := state.fight:
@@ -178,6 +183,9 @@ def _agenda(state: Maze) -> Iterator[str]:
     for name in ("place", "drop", "walk", "meet", "temple", "lead", "reroll", "return"):
         if name in names[1:]:
             yield f'the decision "{name}" can only be first on the agenda.'
+    in_fight = [name for name in names if name in ("split", "roll", "end_round")]
+    if in_fight and in_fight != ["split", "split", "roll", "end_round"][-len(in_fight) :]:
+        yield 'a round of a fight is any "split" steps, then "roll", then "end_round".'
     if "judge_trial" in names and state.attempt and state.attempt.trial == HADES:
         yield 'the step "judge_trial" needs an attempt at a temple\'s trial.'
     if state.agenda and not state.result:

@@ -12,7 +12,7 @@ from . import puzzles
 from .cards import BOX
 from .chapters.setup import STAGES
 from .declaration import rules
-from .state import KEEPER, Mansion
+from .state import KEEPER, UNSET, Mansion
 from .story import HANDS, NOTHING, OBSTACLE
 
 Faults = Iterator[str]
@@ -100,9 +100,13 @@ def _setup_faults(state: Mansion) -> Faults:
     due = Counter(step[1] if step[0] == "setup" else step[0] for step in steps)
     seats = [one.seat for one in state.investigators if one.character]
     hidden = {*state.hideouts, *(step[2] for step in choices if step[0] == "hide")}
+    if due["decks"] and state.piles:
+        yield f'"piles" are dealt in the last step of set-up. {fix}'
     if (
         seats != list(range(1, len(state.investigators) + 1))
         or len(seats) != (0 if due["roles"] else len(state.team) - due["role"])
+        or any(UNSET in (one.health, one.sanity, one.skill) for one in state.investigators)
+        or any(monster.number == UNSET for monster in state.monsters)
         or not (due["figures"] or all(one.space for one in state.investigators))
         or not (due["objective"] or state.objective)
         or not (due["secret"] or len(hidden) == len(state.story.clues))
@@ -198,5 +202,7 @@ def _agenda_faults(state: Mansion) -> Faults:
         for parameter in (parameter for parameter in args if parameter in known):
             key = f'the {parameter} of the step "{name}"'
             yield from strangers(key, [args[parameter]], known[parameter])
+    if any(step[0] in LEADS_ON for step in state.agenda[1:]):
+        yield f"only the agenda's last step may be one of {', '.join(sorted(LEADS_ON))}."
     if state.agenda and state.agenda[0][0] not in LEADS_ON:
         yield 'the agenda must end with ["next_turn"] or ["round"], or play would stop.'

@@ -1,5 +1,6 @@
 """Mansion's settings."""
 
+import os
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
@@ -22,10 +23,14 @@ def _read(value: Any, info: ValidationInfo) -> str | Story:
         return story_from(value, where="story")
     if isinstance(value, str) and (name := value.strip().casefold()) in BUILT_IN:
         return name
-    if isinstance(value, str) and may_read_files(info) and Path(value).suffix:
+    if isinstance(value, str) and may_read_files(info) and _names_a_file(value):
         return read_story(value)
     or_file = ' Or give a file, like "my-story.toml".' if may_read_files(info) else ""
     raise ValueError(f"there is no story {brief(value)}.{suggest(value, BUILT_IN)}{or_file}")
+
+
+def _names_a_file(value: str) -> bool:
+    return bool(Path(value).suffix) or os.path.isfile(value)  # noqa: PTH113 (pathlib's can raise)
 
 
 def _write(story: str | Story) -> Any:
