@@ -319,7 +319,7 @@ def _moment(state: State[Any], deed: Deed) -> Moment:
                     check_step(game, step, "It left a broken agenda")
             except PositionError as fault:
                 raise RuleError(blame(game, f"A house rule went wrong. {fault}")) from None
-        probe = state.copy()
+        probe = state.copy() if game._overrides else state
         if not (state.result or probe.moves()):
             raise RuleError(blame(game, f"Seat {state.to_move} would be left with no legal move."))
         if game._overrides and probe != state:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from .checking import brief, suggest
 from .errors import IllegalMove, RuleError
@@ -53,6 +53,7 @@ class Referee:
         self.steps: dict[str, Function] = {}
         self.effects: dict[type[Move], list[Function]] = {}
         self.watchers: list[Function] = []
+        self._step_watchers: list[Function] = []
         self.conditions: dict[type[Move], list[Function]] = defaultdict(list)
         self.cited: dict[type[Move], list[Rule]] = defaultdict(list)
         self._left_to_check: dict[Move, list[Function] | None] = {}
@@ -63,6 +64,14 @@ class Referee:
         pairs = zip(rules, self.functions, strict=True)
         for rule, function in sorted(pairs, key=lambda pair: order[pair[0].clause]):
             self._enrol(rule, function)
+        self.listers = {step: self._recall(step) or self.moves for step in self.offers}
+        """For each decision, the quickest way to its legal moves."""
+
+    def _recall(self, step: str) -> Function | None:
+        recall = self.game._rules._recalled.get(step)
+        if recall is None or any(own.allows for own in self.game._overrides):
+            return None
+        return recall(self.game.knobs)
 
     def _enrol(self, rule: Rule, function: Function) -> None:
         kinds = [kind for kind in self.kinds if issubclass(kind, rule.kinds)]
@@ -81,6 +90,8 @@ class Referee:
                 self.steps[rule.step] = function
             if rule.watches:
                 self.watchers.append(function)
+                if rule.watches != "moves" or any(own.effect for own in self.game._overrides):
+                    self._step_watchers.append(function)
 
     # Legality.
 
@@ -186,25 +197,22 @@ class Referee:
 
     # Play.
 
-    def perform(self, state: State[Any], move: Move) -> None:
-        """Carry out a legal move: each effect that is tied to its kind, in the rulebook's order."""
-        state._legal = ()
-        state.agenda.pop()
-        if type(move) not in self.effects:
-            kind = type(move).__name__
-            raise RuleError(f'No rule carries out "{move}". Add @rules.effect(..., of={kind}).')
-        for effect in self.effects[type(move)]:
-            effect(state, move)
-        self.settle(state)
-
-    def settle(self, state: State[Any]) -> None:
-        """Run steps until one needs a decision or the match is over."""
-        agenda, steps, watchers = state.agenda, self.steps, self.watchers
-        taken = 0
+    def perform(self, state: State[Any], move: Move | None) -> None:
+        """Carry out a legal move, if one is given, by each effect that is tied to its kind. Then
+        run steps until one needs a decision or the match is over."""
+        agenda, steps = state.agenda, self.steps
+        if move is not None:
+            state._legal = ()
+            agenda.pop()
+            for effect in self.effects.get(type(move)) or self._no_effect(move):
+                effect(state, move)
+        watchers, taken = self.watchers, 0
         while True:
-            for watcher in watchers:
-                if not state.result:
-                    watcher(state)
+            if watchers:
+                for watcher in watchers:
+                    if not state.result:
+                        watcher(state)
+                watchers = self._step_watchers
             if state.result:
                 agenda.clear()
                 state.asked, state.to_move = (), None
@@ -216,13 +224,21 @@ class Referee:
                 state.asked, state.to_move = step, step[1]
                 return
             taken += 1
-            if step[0] not in steps or taken > MAX_STEPS:
+            run = steps.get(step[0])
+            if run is None or taken > MAX_STEPS:
                 raise RuleError(blame(self.game, self._stuck_at(step)))
             agenda.pop()
             if len(step) == 2:  # The usual case, which Python calls much faster without a star.
-                steps[step[0]](state, step[1])
+                run(state, step[1])
             else:
-                steps[step[0]](state, *step[1:])
+                run(state, *step[1:])
+
+    def settle(self, state: State[Any]) -> None:
+        self.perform(state, None)
+
+    def _no_effect(self, move: Move) -> NoReturn:
+        kind = type(move).__name__
+        raise RuleError(f'No rule carries out "{move}". Add @rules.effect(..., of={kind}).')
 
     def _stuck_at(self, step: Step) -> str:
         if step[0] in self.steps:

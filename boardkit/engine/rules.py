@@ -4,6 +4,7 @@ import copy
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
+from inspect import signature
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
 
@@ -13,10 +14,11 @@ from .files import read_toml
 from .knobs import Knobs, specs
 from .move import Move
 from .state import State
-from .texts import engine_texts
+from .texts import Texts, engine_texts
 
 F = TypeVar("F", bound=Callable[..., Any])
 Origin = Literal["printed", "reading", "added"]
+Watches = bool | Literal["moves"]
 Kinds = type[Move] | tuple[type[Move], ...]
 
 
@@ -57,7 +59,7 @@ class Rule:
     function: Callable[..., Any]
     kinds: tuple[type[Move], ...] = ()
     step: str | None = None
-    watches: bool = False
+    watches: Watches = False
     fixed: bool = False
     when: str | None = None
     about: Callable[[Any, Any], Mapping[str, Any]] | None = None
@@ -74,6 +76,29 @@ class Window:
 
 def _kinds(of: Kinds) -> tuple[type[Move], ...]:
     return of if isinstance(of, tuple) else (of,)
+
+
+def _through_the_game(function: Callable[..., Any], index: int) -> Callable[..., Any]:
+    """What one rule calls to reach another: whichever function is in force in the state's game."""
+
+    def with_any(state: State[Any], /, *args: Any, **options: Any) -> Any:
+        in_force = state.game._referee.functions[index]
+        return in_force(state, *args, **options) if options else in_force(state, *args)
+
+    # Python calls much faster without stars, so the two commonest shapes have their own.
+    def with_none(state: State[Any]) -> Any:
+        return state.game._referee.functions[index](state)
+
+    def with_one(state: State[Any], one: Any) -> Any:
+        return state.game._referee.functions[index](state, one)
+
+    takes = signature(function).parameters
+    plain = all(p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty for p in takes.values())
+    if not plain or len(takes) not in (1, 2):
+        return with_any
+    exact: Any = with_none if len(takes) == 1 else with_one
+    exact.__code__ = exact.__code__.replace(co_varnames=tuple(takes))  # For calls by keyword.
+    return cast(Callable[..., Any], exact)
 
 
 class Rules:
@@ -102,6 +127,7 @@ class Rules:
         self.examples: dict[str, Example] = {}
         self.functions: list[Rule] = []
         self.windows: dict[str, Window] = {}
+        self._recalled: dict[str, Callable[[Any], Callable[..., Any] | None]] = {}
         self.hooks: dict[str, Callable[..., Any]] = {}
         self.texts = engine_texts().copy()
         self.texts.add({"title": name.capitalize()}, None)
@@ -114,8 +140,9 @@ class Rules:
 
     def _copy(self) -> "Rules":
         twin = copy.copy(self)
-        for part in ("entries", "events", "examples", "functions", "windows", "hooks", "texts"):
-            setattr(twin, part, getattr(self, part).copy())
+        for name, part in vars(self).items():
+            if isinstance(part, dict | list | Texts):
+                setattr(twin, name, part.copy())
         return twin
 
     # Texts and examples.
@@ -174,16 +201,11 @@ class Rules:
         def decorate(function: F) -> F:
             index = len(self.functions)
             self.functions.append(Rule(clause, role, function, **how))
-
-            @wraps(function)
-            def through_the_game(state: State[Any], /, *args: Any, **options: Any) -> Any:
-                in_force = state.game._referee.functions[index]
-                return in_force(state, *args, **options) if options else in_force(state, *args)
-
             if role not in ("allows", "effect"):
                 return function
+            stand_in = wraps(function)(_through_the_game(function, index))
             function.__qualname__ += ".__wrapped__"  # Where pickle can find it.
-            return cast(F, through_the_game)
+            return cast(F, stand_in)
 
         return decorate
 
@@ -208,10 +230,13 @@ class Rules:
         return self._tie(clause, "allows", kinds=_kinds(of), about=about, fixed=fixed, when=when)
 
     def effect(
-        self, clause: str, *, of: Kinds = (), step: str | None = None, watches: bool = False
+        self, clause: str, *, of: Kinds = (), step: str | None = None, watches: Watches = False
     ) -> Callable[[F], F]:
         """The clause's one effect, which a house rule can replace. It carries out the moves `of`
-        a kind, or a `step`, or `watches` (runs after each of those), or other rules call it."""
+        a kind, or a `step`, or `watches` (runs after each of those), or other rules call it.
+
+        `watches="moves"` saves time: it promises that no standard step can set the effect off.
+        """
         if any(rule.clause == clause and rule.role == "effect" for rule in self.functions):
             raise RuleError(f"{clause} has an effect already. Mark later parts @rules.follows.")
         return self._tie(clause, "effect", kinds=_kinds(of), step=step, watches=watches)
@@ -219,6 +244,16 @@ class Rules:
     def follows(self, clause: str, *, of: Kinds = (), step: str | None = None) -> Callable[[F], F]:
         """A later part of a clause: a move or step that its effect leads to."""
         return self._tie(clause, "follows", kinds=_kinds(of), step=step)
+
+    def _recalls(self, step: str) -> Callable[[F], F]:
+        """A short cut for a decision: `(knobs)` may return a function `(state)` that lists the
+        legal moves from memory. It is not used once a house rule replaces any condition."""
+
+        def decorate(function: F) -> F:
+            self._recalled[step] = function
+            return function
+
+        return decorate
 
     def window(
         self, step: str, *, passing: Move, moments: Sequence[str], stops: Sequence[str] = ()

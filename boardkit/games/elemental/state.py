@@ -38,8 +38,7 @@ class Duel(State[ElementalKnobs]):
     @property
     def mage(self) -> Mage:
         """The mage to move."""
-        assert self.to_move is not None
-        return self.mages[self.to_move]
+        return self.mages[self.to_move]  # type: ignore[index]
 
     def rivals(self, mage: Mage) -> list[Mage]:
         return [other for other in self.mages if other is not mage]

@@ -69,6 +69,8 @@ def draw_up(state: Duel, seat: int) -> None:
 
 def take_cards(state: Duel, count: int) -> list[Card]:
     """Up to `count` cards from the top of the grimoire."""
+    if count == 1 and state.grimoire:
+        return [state.grimoire.pop(0)]
     cards = state.grimoire[:count]
     del state.grimoire[:count]
     if len(cards) < count:
