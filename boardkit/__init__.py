@@ -43,7 +43,7 @@ from .lab.bots import bot  # noqa: E402
 
 if TYPE_CHECKING:
     from .audit import check
-    from .handouts import export_html
+    from .handouts import export_html, export_svg
     from .lab.comparison import compare
     from .lab.report import simulate
     from .lab.sweeping import sweep
@@ -79,6 +79,7 @@ __all__ = [
     "check",
     "compare",
     "export_html",
+    "export_svg",
     "games",
     "knob",
     "link",
@@ -95,6 +96,7 @@ _LATE = {
     "check": ".audit",
     "compare": ".lab.comparison",
     "export_html": ".handouts",
+    "export_svg": ".handouts",
     "link": ".links",
     "simulate": ".lab.report",
     "sweep": ".lab.sweeping",

@@ -83,7 +83,7 @@ class Header(Part):
         self._visit = visit
         super().__init__(sitting)
 
-    def draw(self) -> dict[str, Any]:
+    def _draw(self) -> dict[str, Any]:
         lang, task = self.sitting.lang, self._visit.task
         bar = tag(
             "div",
@@ -117,5 +117,5 @@ class Header(Part):
         line = tag("p", say("page.changed", lang), changes, class_="bk-changes", tabindex=0)
         return line if changes else None
 
-    def on_download(self, action: Action) -> Download:
-        return Files(self.sitting).on_save(action)
+    def _on_download(self, action: Action) -> Download:
+        return Files(self.sitting)._on_save(action)

@@ -37,7 +37,7 @@ class Secret:
     pool: str | None = None
     guess: Callable[[Any, Any, Chance], Any] | None = None
 
-    def hidden_from(self, seat: Viewer, state: "State[Any]", holder: object) -> bool:
+    def _hidden_from(self, seat: Viewer, state: "State[Any]", holder: object) -> bool:
         owner: Any = self.owner
         if callable(owner):
             owner = owner(state, holder)
@@ -104,7 +104,7 @@ def _blank(
     twin: "State[Any]", seat: Viewer
 ) -> tuple[list[tuple[Any, str, Secret]], dict[str, list[Any]]]:
     """Cover all that `seat` may not see. Returns the covered fields and each pool, sorted."""
-    covered = [found for found in _secrets(twin) if found[2].hidden_from(seat, twin, found[0])]
+    covered = [found for found in _secrets(twin) if found[2]._hidden_from(seat, twin, found[0])]
     pools: dict[str, list[Any]] = {}
     for holder, name, secret in covered:
         pool = pools.setdefault(secret.pool, []) if secret.pool else []

@@ -136,7 +136,7 @@ class State(Generic[K]):
         return (seat,)
 
     def _viewer(self, seat: Viewer) -> Viewer:
-        if seat is None or seat == EVERYONE:
+        if seat is None or (isinstance(seat, str) and seat == EVERYONE):
             return seat
         if not 0 <= whole(seat, "A seat") < self.game.seats:
             raise BoardkitError(

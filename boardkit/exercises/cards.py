@@ -50,7 +50,7 @@ class RulingCard(Card):
         self._exercise, self._chosen = ruling, ""
         super().__init__(ruling.match, viewer=ruling._viewer, lang=ruling._lang)
 
-    def draw(self) -> dict[str, Any]:
+    def _draw(self) -> dict[str, Any]:
         ruling, chosen = self._exercise, self._chosen
         feedback = ruling.check(chosen) if chosen else None
         match = ruling.match if feedback is None else feedback.match
@@ -71,11 +71,11 @@ class RulingCard(Card):
             "html": self._around(tag("div", choices, class_="bk-choices"), feedback, bool(chosen)),
         }
 
-    def on_answer(self, action: Action) -> None:
+    def _on_answer(self, action: Action) -> None:
         if not self._chosen and action.arg in self._exercise.choices:
             self._chosen = action.arg
 
-    def on_again(self, action: Action) -> None:
+    def _on_again(self, action: Action) -> None:
         self._chosen = ""
 
 
@@ -131,15 +131,15 @@ class PuzzleCard(Card, Board):
         again = bool(match.step) and self._again()
         return join(super()._status(scene), tag("i", left, class_="bk-badge"), again)
 
-    def on_move(self, action: Action) -> None:
+    def _on_move(self, action: Action) -> None:
         puzzle, match = self._exercise, self.sitting.match
         if action.fresh and match.to_move in puzzle._side and not puzzle._is_settled(match):
             moves = action.arg if isinstance(action.arg, list) else [action.arg]
             self.sitting.play(moves[: puzzle._left(match)])
 
-    def on_clause(self, action: Action) -> None:
+    def _on_clause(self, action: Action) -> None:
         """There is no rulebook here to turn to, so the clause is read out."""
         self.sitting.remark = self._exercise.game.rulebook[action.arg].text(self.sitting.lang)
 
-    def on_again(self, action: Action) -> None:
+    def _on_again(self, action: Action) -> None:
         self.sitting.start_again()

@@ -17,7 +17,7 @@ RECENT_EVENTS = 8
 class Board(Part):
     """`Board(match, viewer=0)`: the picture, on which that seat can play by clicking."""
 
-    def draw(self) -> dict[str, Any]:
+    def _draw(self) -> dict[str, Any]:
         sitting = self.sitting
         if sitting.place.what_if:
             return self._with(both_boards(sitting), self._caption(verdict(sitting), None))
@@ -150,29 +150,29 @@ class Board(Part):
             class_="bk-curtain",
         )
 
-    def on_tell(self, action: Action) -> None:
+    def _on_tell(self, action: Action) -> None:
         """A click on something that makes no move says what it is."""
         self.sitting.remark = str(action.arg) if action.fresh else ""
 
-    def on_reveal(self, action: Action) -> None:
+    def _on_reveal(self, action: Action) -> None:
         if action.fresh and self.sitting.awaited is not None:
             self.sitting.look_as(self.sitting.awaited)
 
-    def on_hand_over(self, action: Action) -> None:
+    def _on_hand_over(self, action: Action) -> None:
         self.sitting.look_as(None)
 
-    def on_interrupt(self, action: Action) -> None:
+    def _on_interrupt(self, action: Action) -> None:
         self.sitting.dealer.interrupting = not self.sitting.dealer.interrupting
 
-    def on_rematch(self, action: Action) -> None:
+    def _on_rematch(self, action: Action) -> None:
         if action.fresh:
             self.sitting.open(self.sitting.match.rematch())
 
-    def on_back(self, action: Action) -> None:
+    def _on_back(self, action: Action) -> None:
         if self.sitting.place.visiting:
             self.sitting.move_to(self.sitting.earlier[-1])
 
-    def on_adopt(self, action: Action) -> None:
+    def _on_adopt(self, action: Action) -> None:
         if what_if := self.sitting.place.what_if:
             what_if.match.goto(min(self.sitting.match.step, what_if.match.last_step))
             self.sitting.open(what_if.match)

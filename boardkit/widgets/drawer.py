@@ -50,7 +50,7 @@ class Panel(Part):
         title = sitting.say(f"tab.{name}")
         return tag("section", body, class_="bk-panel", data_name=name, aria_label=title, tabindex=0)
 
-    def draw(self) -> dict[str, Any]:
+    def _draw(self) -> dict[str, Any]:
         message = self.sitting.message
         alert = tag("p", message, class_="bk-alert", role="alert", hidden=not message)
         return {"html": join(alert, self._body()), "stamp": self.sitting.stamp}
@@ -62,7 +62,7 @@ class Panel(Part):
 
     def _handler(self, act: str) -> Any:
         page, _, own = act.rpartition(".")
-        return getattr(self._page(page) if page else self, f"on_{own}")
+        return getattr(self._page(page) if page else self, f"_on_{own}")
 
 
 class Drawer(Panel):
@@ -74,7 +74,7 @@ class Drawer(Panel):
     def _open(self) -> str | None:
         return self.sitting.panel
 
-    def draw(self) -> dict[str, Any]:
+    def _draw(self) -> dict[str, Any]:
         sitting = self.sitting
         tabs = [
             button(
@@ -92,8 +92,8 @@ class Drawer(Panel):
         html = join(tag("div", tabs, language, class_="bk-tabs"), self._body())
         return {"html": html, "stamp": sitting.stamp if sitting.panel else None}
 
-    def on_tab(self, action: Action) -> None:
+    def _on_tab(self, action: Action) -> None:
         self.sitting.panel = None if self.sitting.panel == action.arg else check_panel(action.arg)
 
-    def on_language(self, action: Action) -> None:
+    def _on_language(self, action: Action) -> None:
         self.sitting.lang = check_language(action.arg)

@@ -51,7 +51,7 @@ class _Frame(traitlets.Dict):
 
 
 class Part(OnDemand, anywidget.AnyWidget):
-    """A subclass has `draw`, and a method `on_<act>` for each act that its HTML names."""
+    """A subclass has `_draw`, and a method `_on_<act>` for each act that its HTML names."""
 
     _esm = static(
         "morph.js", "pane.js", "picking.js", "focus.js", "motion.js", "projector.js", "widget.js"
@@ -70,13 +70,13 @@ class Part(OnDemand, anywidget.AnyWidget):
         self.sitting.redraws.append(self._redraw)
         self.on_msg(self._receive)
 
-    def draw(self) -> dict[str, Any]:
+    def _draw(self) -> dict[str, Any]:
         """What the browser is sent: `html`, and whatever else this part's script reads."""
         raise NotImplementedError
 
     def _frame(self) -> dict[str, Any]:
         try:
-            return self.draw()
+            return self._draw()
         except Exception as fault:
             self.sitting.report(fault)
             return self._broken()
@@ -103,7 +103,7 @@ class Part(OnDemand, anywidget.AnyWidget):
         self.frame = {}
 
     def _handler(self, act: str) -> Any:
-        return getattr(self, f"on_{act}")
+        return getattr(self, f"_on_{act}")
 
     def _receive(self, _: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
         self.sitting.main_loop.run(partial(self._act, content, buffers))
@@ -124,14 +124,14 @@ class Part(OnDemand, anywidget.AnyWidget):
             if isinstance(answer, Download):
                 self.send({"view": content.get("view"), "name": answer.name, "text": answer.text})
 
-    def on_clause(self, action: Action) -> None:
+    def _on_clause(self, action: Action) -> None:
         self.sitting.panel, self.sitting.clause = "rules", action.arg
 
-    def on_move(self, action: Action) -> None:
+    def _on_move(self, action: Action) -> None:
         if action.fresh:
             self.sitting.play(action.arg if isinstance(action.arg, list) else [action.arg])
 
-    def on_goto(self, action: Action) -> None:
+    def _on_goto(self, action: Action) -> None:
         self.sitting.goto(max(0, min(int(action.arg), self.sitting.match.last_step)))
 
     def close(self) -> None:

@@ -33,7 +33,7 @@ class Timeline(Part):
             _icon(name), name, title=label, aria_label=label, aria_disabled=str(disabled).lower()
         )
 
-    def draw(self) -> dict[str, Any]:
+    def _draw(self) -> dict[str, Any]:
         sitting, match, say = self.sitting, self.sitting.match, self.sitting.say
         at_start, at_end = match.step == 0, match.step == match.last_step
         nothing_to_play = at_end and (match.to_move is None or match.to_move in sitting.humans)
@@ -101,14 +101,14 @@ class Timeline(Part):
             if not self._by_turn or step in (0, last) or turns[step] != turns[step - 1]
         ]
 
-    def on_first(self, action: Action) -> None:
+    def _on_first(self, action: Action) -> None:
         self.sitting.goto(0)
 
-    def on_back(self, action: Action) -> None:
+    def _on_back(self, action: Action) -> None:
         now = self.sitting.match.step
         self.sitting.goto(max((step for step in self._stops() if step < now), default=0))
 
-    def on_forward(self, action: Action) -> None:
+    def _on_forward(self, action: Action) -> None:
         later = [step for step in self._stops() if step > self.sitting.match.step]
         if later:
             self.sitting.goto(later[0])
@@ -117,20 +117,20 @@ class Timeline(Part):
         else:
             self.sitting.dealer.step_on(whole_turn=self._by_turn)
 
-    def on_last(self, action: Action) -> None:
+    def _on_last(self, action: Action) -> None:
         self.sitting.goto(self.sitting.match.last_step)
 
-    def on_play(self, action: Action) -> None:
+    def _on_play(self, action: Action) -> None:
         self.sitting.dealer.run(replay=True)
 
-    def on_pause(self, action: Action) -> None:
+    def _on_pause(self, action: Action) -> None:
         self.sitting.dealer.stop()
 
-    def on_present(self, action: Action) -> None:
+    def _on_present(self, action: Action) -> None:
         self.sitting.project()
 
-    def on_leave(self, action: Action) -> None:
+    def _on_leave(self, action: Action) -> None:
         self.sitting.projector = None
 
-    def on_unit(self, action: Action) -> None:
+    def _on_unit(self, action: Action) -> None:
         self._by_turn = action.arg == "turn"

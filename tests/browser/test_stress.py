@@ -128,7 +128,7 @@ def test_markup_and_stray_characters_in_a_note_stay_text(notebook):
     table = notebook.table()
     with table.changing():
         notebook.python(run=f"table.match.annotate({note!r} + '\\ud800')")
-    expect(table.root.locator(".bk-caption mark")).to_have_text(f"{note}?")
+    expect(table.root.locator(".bk-caption mark")).to_have_text(f"{note}\ufffd")
     table.play("learn air")
 
 

@@ -241,7 +241,7 @@ def test_changing_the_frame_changes_no_figure():
         ({"bots": ["random"] * 3}, "bots lists 3, but .* has 2 seats"),
         ({"bots": face}, r"takes \(seat, rng\)"),
         ({"games": 0}, "at least 1"),
-        ({"games": 1e3}, "games must be a whole number"),
+        ({"games": 10.5}, "games must be a whole number"),
         ({"seed": "one"}, "seed must be a whole number"),
         ({"jobs": 0}, "-1 for every core"),
         ({"jobs": None}, "jobs must be a whole number"),

@@ -56,7 +56,7 @@ def test_the_header_follows_the_table_and_hands_over_the_match():
     assert "Cards in a full hand: <b>4</b>" in header.frame["html"]
     assert "<b>2 × ward</b>" in header.frame["html"]
     click(table, str(table.match.moves()[0]))
-    assert parse_record(header.on_download(Action()).text, "The download") == table.match
+    assert parse_record(header._on_download(Action()).text, "The download") == table.match
     table.lang = "es"
     table.match = bk.load("elemental").invent("flood", text="Nothing.").start(1)
     html = header.frame["html"]
@@ -127,6 +127,6 @@ def test_the_downloads_are_for_the_present_viewer(table):
     share, match = table.children[-1]._page("share"), table.match
     for viewer in (0, 1, None):
         send(table, "drawer", "share.viewer", str(viewer))
-        assert share.on_board(Action()).text == match.svg(viewer, "es")
-        assert share.on_match(Action()).text == match_page(match, viewer, "es")
-    assert share.on_rulebook(Action()).text == rulebook_page(match.game, "es")
+        assert share._on_board(Action()).text == match.svg(viewer, "es")
+        assert share._on_match(Action()).text == match_page(match, viewer, "es")
+    assert share._on_rulebook(Action()).text == rulebook_page(match.game, "es")

@@ -54,11 +54,11 @@ class Files(Page):
             raise RecordError(self.say("files.too_large", name=action.arg, mb=MAX_UPLOAD // 10**6))
         return decode(action.file, action.arg, RecordError)
 
-    def on_save(self, action: Action) -> Download:
+    def _on_save(self, action: Action) -> Download:
         match = self.sitting.home.match
         return Download(f"{match.game.name}-{match.seed}.json", record_text(match))
 
-    def on_open(self, action: Action) -> None:
+    def _on_open(self, action: Action) -> None:
         text, game = self._text(action), self.sitting.home.match.game
         match = parse_record(text, action.arg)
         # The table's own house rules serve if they are the ones that the record names.
@@ -66,11 +66,11 @@ class Files(Page):
             match = parse_record(text, action.arg, game) if match.game.name == game.name else match
         self.sitting.open(match)
 
-    def on_save_rules(self, action: Action) -> Download:
+    def _on_save_rules(self, action: Action) -> Download:
         game = KnobsForm(self.sitting).draft()
         return Download(f"{game.name}-rules.toml", rule_set_text(game))
 
-    def on_open_rules(self, action: Action) -> None:
+    def _on_open_rules(self, action: Action) -> None:
         game, match = parse_rule_set(self._text(action), action.arg), self.sitting.home.match
         if game.name != match.game.name:
             raise KnobError(self.say("files.other_game", name=action.arg, game=game._title))
@@ -82,6 +82,6 @@ class Files(Page):
         game = game._keeping([*game._overrides, *coded], **(content | game._differences))
         self.sitting.open(game.start(match.seed))
 
-    def on_return(self, action: Action) -> None:
+    def _on_return(self, action: Action) -> None:
         if action.fresh:
             self.sitting.move_to(self.sitting.earlier[int(action.arg)])

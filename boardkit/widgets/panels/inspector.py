@@ -93,16 +93,16 @@ class Inspector(Page):
         tree = [_tree(key, now[key], key, changed) for key in shown]
         return join(row(self.viewer_choice("state"), edit), tag("div", tree, class_="bk-tree"))
 
-    def on_edit(self, action: Action) -> None:
+    def _on_edit(self, action: Action) -> None:
         if self._may_edit:
             self.sitting.dealer.stop()
             self._editing = self.sitting.stamp
 
-    def on_cancel(self, action: Action) -> None:
+    def _on_cancel(self, action: Action) -> None:
         self._editing = None
         self.sitting.dealer.moved()
 
-    def on_apply(self, action: Action) -> None:
+    def _on_apply(self, action: Action) -> None:
         if action.fresh:
             self.sitting.match.edit(
                 parse_json(action.form["position"], "The position", PositionError)

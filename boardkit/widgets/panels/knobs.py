@@ -155,32 +155,32 @@ class KnobsForm(Page):
             )
         return tag("input", name=field, value=_written(shown), size=24)
 
-    def on_edit(self, action: Action) -> None:
+    def _on_edit(self, action: Action) -> None:
         self._typed().update(action.form)
 
-    def on_forget(self, action: Action) -> None:
+    def _on_forget(self, action: Action) -> None:
         self._typed().clear()
 
-    def on_measure(self, action: Action) -> None:
-        self.on_edit(action)
+    def _on_measure(self, action: Action) -> None:
+        self._on_edit(action)
         self.sitting.panel = "lab"
 
-    def on_restart(self, action: Action) -> None:
-        self.on_edit(action)
+    def _on_restart(self, action: Action) -> None:
+        self._on_edit(action)
         seed = _read(self._typed().get(":seed", self.sitting.home.match.seed), 0)
         if not isinstance(seed, int | None):
             raise BoardkitError(self.say("knobs.bad_seed", seed=seed))
         self.sitting.open(self.draft().start(seed))
 
-    def on_what_if(self, action: Action) -> None:
-        self.on_edit(action)
+    def _on_what_if(self, action: Action) -> None:
+        self._on_edit(action)
         here = self.sitting.home
         what_if = here.match.what_if(self.draft(), int(action.arg))
         what_if.original.goto(here.match.step if what_if.step is None else what_if.step)
         self.sitting.panel = None
         self.sitting.move_to(Place(what_if.original, here.players, here.viewer, what_if, True))
 
-    def on_play_on(self, action: Action) -> None:
-        self.on_edit(action)
+    def _on_play_on(self, action: Action) -> None:
+        self._on_edit(action)
         match = self.sitting.home.match
         self.sitting.open(playing_on(match, self.draft(), match.step))

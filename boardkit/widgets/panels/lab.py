@@ -68,16 +68,16 @@ class RunIt(Page):
 
     # Running.
 
-    def on_edit(self, action: Action) -> None:
+    def _on_edit(self, action: Action) -> None:
         self._games = action.form.get("games", self._games)
         self._bot = action.form.get("bot", self._bot)
 
-    def on_run(self, action: Action) -> None:
+    def _on_run(self, action: Action) -> None:
         from boardkit.lab.running import Run
 
         if self._busy:
             return
-        self.on_edit(action)
+        self._on_edit(action)
         typed = str(self._games).strip()
         if not (typed.isdecimal() and len(typed) < 10 and 1 <= int(typed) <= MOST_GAMES):
             most = self._number(MOST_GAMES)
@@ -92,7 +92,7 @@ class RunIt(Page):
             errand.thread.join()
             self._finish(errand)
 
-    def on_stop(self, action: Action) -> None:
+    def _on_stop(self, action: Action) -> None:
         if self._busy and self._errand:
             self._errand.run.stopping = True
             self._errand.sum_up()

@@ -34,7 +34,7 @@ class Moves(Page):
             tag("td", f"± {1.96 * estimate.error:.0%}" if sure else self.say("moves.rough")),
         )
 
-    def on_hint(self, action: Action) -> None:
+    def _on_hint(self, action: Action) -> None:
         sitting, match = self.sitting, self.sitting.match
         if action.fresh and sitting.scene().moves:
             self._asked_at, self._estimates = sitting.stamp, None

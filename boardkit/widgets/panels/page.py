@@ -8,7 +8,7 @@ from ..sitting import Sitting
 
 
 class Page:
-    """A subclass has `draw`, and a method `on_<act>` for each act "<page>.<act>" in its HTML."""
+    """A subclass has `draw`, and a method `_on_<act>` for each act "<page>.<act>" in its HTML."""
 
     def __init__(self, sitting: Sitting) -> None:
         self.sitting, self.say = sitting, sitting.say
@@ -26,6 +26,6 @@ class Page:
         choice = select(names, sitting.place.viewer, data_change=f"{page}.viewer")
         return tag("label", self.say("viewer.label"), " ", choice)
 
-    def on_viewer(self, action: Action) -> None:
+    def _on_viewer(self, action: Action) -> None:
         others: dict[str, Viewer] = {"None": None, EVERYONE: EVERYONE}
         self.sitting.look_as(others[action.arg] if action.arg in others else int(action.arg))

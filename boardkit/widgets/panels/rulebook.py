@@ -49,13 +49,13 @@ class RulebookPage(Page):
             data_sought=clause.id == sitting.clause,
         )
 
-    def on_source(self, action: Action) -> None:
+    def _on_source(self, action: Action) -> None:
         self._source = None if self._source == action.arg else action.arg
 
-    def on_knob(self, action: Action) -> None:
+    def _on_knob(self, action: Action) -> None:
         self.sitting.panel, self.sitting.knob = "knobs", action.arg
 
-    def on_example(self, action: Action) -> None:
+    def _on_example(self, action: Action) -> None:
         sitting = self.sitting
         home, game = sitting.home, sitting.home.match.game
         match = game._keeping(game._overrides).example(action.arg)

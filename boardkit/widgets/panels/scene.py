@@ -71,7 +71,7 @@ class SceneSetting(Page):
         ]
         return join(tag("h4", say("scene.branches")), row(lines), hint(say("scene.branches_help")))
 
-    def on_annotate(self, action: Action) -> None:
+    def _on_annotate(self, action: Action) -> None:
         """A bot may have moved since the form was drawn, so the form names its step."""
         match = self.sitting.match
         now = match.step
@@ -82,10 +82,10 @@ class SceneSetting(Page):
         finally:
             match.goto(now)
 
-    def on_bookmark(self, action: Action) -> None:
+    def _on_bookmark(self, action: Action) -> None:
         self.sitting.goto(str(action.arg))
 
-    def on_rig(self, action: Action) -> None:
+    def _on_rig(self, action: Action) -> None:
         if action.fresh:
             words = action.form["values"].replace(",", " ").split()
             self.sitting.match.rig(
@@ -93,6 +93,6 @@ class SceneSetting(Page):
             )
             self.sitting.dealer.moved()
 
-    def on_switch(self, action: Action) -> None:
+    def _on_switch(self, action: Action) -> None:
         self.sitting.match.switch(int(action.arg))
         self.sitting.dealer.moved()

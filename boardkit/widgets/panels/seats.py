@@ -47,7 +47,7 @@ class Seats(Page):
             "form", tag("h4", self.say("seats.windows")), row(ticks), data_change="seats.windows"
         )
 
-    def on_players(self, action: Action) -> None:
+    def _on_players(self, action: Action) -> None:
         sitting, place = self.sitting, self.sitting.place
         chosen = [action.form.get(str(seat)) or old for seat, old in enumerate(place.players)]
         place.players = seated(sitting.match.game, chosen)
@@ -58,5 +58,5 @@ class Seats(Page):
         sitting.look_as(place.viewer)
         sitting.dealer.begin()
 
-    def on_windows(self, action: Action) -> None:
+    def _on_windows(self, action: Action) -> None:
         self.sitting.dealer.stops = {moment for moment, ticked in action.form.items() if ticked}

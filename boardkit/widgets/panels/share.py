@@ -99,12 +99,12 @@ class Share(Page):
         )
         return tag("div", picture, tag("div", controls, hint(" ".join(holds))), class_="bk-made")
 
-    def on_edit(self, action: Action) -> None:
+    def _on_edit(self, action: Action) -> None:
         """Take the link away, or it could be copied without what has just been typed."""
         if action.form != self._typed:
             self._made = None
 
-    def on_make(self, action: Action) -> None:
+    def _on_make(self, action: Action) -> None:
         sitting, match, starts = self.sitting, self.sitting.match, self._starts()
         self._typed.update(action.form)
         self._made, self._fault = None, ""
@@ -134,16 +134,16 @@ class Share(Page):
     def _file(self, ending: str) -> str:
         return f"{self.sitting.match.game.name}-{ending}"
 
-    def on_match(self, action: Action) -> Download:
+    def _on_match(self, action: Action) -> Download:
         sitting = self.sitting
         page = match_page(sitting.match, sitting.place.viewer, sitting.lang)
         return Download(self._file(f"{sitting.match.seed}.html"), page)
 
-    def on_rulebook(self, action: Action) -> Download:
+    def _on_rulebook(self, action: Action) -> Download:
         page = rulebook_page(self.sitting.match.game, self.sitting.lang)
         return Download(self._file("rulebook.html"), page)
 
-    def on_board(self, action: Action) -> Download:
+    def _on_board(self, action: Action) -> Download:
         sitting, match = self.sitting, self.sitting.match
         picture = match.svg(sitting.place.viewer, sitting.lang)
         return Download(self._file(f"{match.seed}-step-{match.step}.svg"), picture)

@@ -1,0 +1,105 @@
+"""The public names, a line to each. python -m tests.promises.surface adds the new ones to api.txt.
+
+A parameter has a line of its own, so that a compatible change only ever adds lines.
+"""
+
+import inspect
+from importlib import import_module
+from pathlib import Path
+
+import boardkit as bk
+from boardkit import exercises
+from boardkit.adapters import openspiel, pettingzoo
+from boardkit.app.command import _parser
+from boardkit.engine.knobs import specs
+from boardkit.engine.registry import OURS
+from boardkit.games.mansion import lose
+
+API = Path(__file__).with_name("api.txt")
+MODULES = ["", ".draw", ".exercises", ".widgets", ".adapters.openspiel", ".adapters.pettingzoo"]
+MADE_BY_US = {"Case", "Event", "Feedback", "Game", "Match", "Refusal", "Scene", "Seat", "State"}
+"""Their constructors are not public."""
+PLUMBING = {"frame", "layout", "model_config", "model_id", "open", "sitting"}
+"""What a library needs a widget or a model to have."""
+
+
+def parameters(name, function):
+    takes = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    for place, p in enumerate(takes):
+        stars = {p.VAR_POSITIONAL: "*", p.VAR_KEYWORD: "**"}.get(p.kind, "")
+        at = "" if stars or p.kind is p.KEYWORD_ONLY else f"{place}: "
+        default = "" if p.default is p.empty else f"={getattr(p.default, '__name__', p.default)!r}"
+        if not p.name.startswith("_"):
+            yield f"{name}({at}{stars}{p.name}{default})"
+
+
+def members(name, kind, example=None):
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("boardkit")]
+    declared = {key for base in ours for key in (*vars(base), *inspect.get_annotations(base))}
+    own = {key for key in getattr(example, "__dict__", ()) if key not in dir(kind)}
+    for key in sorted(declared | own):
+        if not key.startswith("_") and (key not in PLUMBING or "lab" in kind.__module__):
+            yield f"{name}.{key}"
+            if inspect.isroutine(part := inspect.getattr_static(kind, key, None)):
+                if callable(part := getattr(kind, key)):
+                    yield from parameters(f"{name}.{key}", part)
+
+
+def returned():
+    """One of each thing that our functions hand out."""
+    game, few = bk.load("elemental"), {"games": 2, "seed": 1, "jobs": 1, "progress": False}
+    match, stock = game.start(1), exercises.stock("elemental")
+    yield from (game, match, match.branches[0], match.what_if(game), match.state.luck)
+    yield from (game.rulebook, game.rulebook["spell.cast"], bk.Scene(match, 0, "en"))
+    yield from (bk.Table(match), bk.link(game, repo="owner/name"), bk.check(game, matches=1))
+    yield from (bk.simulate(game, **few), bk.compare(game, game, **few))
+    yield bk.sweep(game, {"hand_size": [2, 3]}, **few)
+    yield from (stock["ward"], stock["ward"].check("a"), stock["which_first"], stock["safe_seal"])
+    yield from (bk.load(name).odds for name in OURS)
+    yield bk.check(game, matches=1, conserved=lambda state: state.turn).failures[0]
+
+
+def surface():
+    for module in (import_module(f"boardkit{name}") for name in MODULES):
+        for key in module.__all__:
+            thing, name = getattr(module, key), f"{module.__name__}.{key}"
+            yield name
+            if inspect.isclass(thing):
+                yield from members(name, thing)
+                home = getattr(thing.__init__, "__module__", "")
+                if home.startswith("boardkit") and key not in MADE_BY_US:
+                    yield from parameters(name, thing.__init__)
+            elif inspect.isfunction(inspect.unwrap(thing)):
+                yield from parameters(name, thing)
+            elif inspect.ismodule(thing):
+                yield from (f"{name}.{word}" for word in vars(thing) if word.isupper())
+    yield from parameters("boardkit.games.mansion.lose", lose)
+    for thing in returned():
+        kind, home = type(thing), type(thing).__module__.split(".")
+        if kind.__name__ in bk.__all__:
+            yield from members(f"boardkit.{kind.__name__}", kind, thing)
+        elif kind.__name__ in exercises.__all__:
+            yield from members(f"boardkit.exercises.{kind.__name__}", kind, thing)
+        else:
+            yield from members(home[2] + " odds" if "games" in home else kind.__name__, kind, thing)
+    game = bk.load("elemental")
+    for label, adapter in [("env", pettingzoo.env(game)), ("game", openspiel.game(game))]:
+        yield from (
+            f"{label}.{key}" for key in ("moves", "features", "match") if hasattr(adapter, key)
+        )
+    for game in map(bk.load, OURS):
+        yield from (f"{game.name} knob {knob}" for knob in specs(type(game.knobs)))
+        yield from (f"{game.name} clause {clause.id}" for clause in game.rulebook)
+        yield from (f"{game.name} move {move.verb}" for move in game.all_moves())
+        yield from (f"{game.name} exercise {name}" for name in exercises.stock(game.name))
+    for command, parser in _parser()._subparsers._group_actions[0].choices.items():
+        for action in parser._actions:
+            yield f"command {command} {action.metavar or action.option_strings[-1]}"
+
+
+def promised():
+    return set(API.read_text("utf-8").splitlines())
+
+
+if __name__ == "__main__":
+    API.write_text("".join(f"{line}\n" for line in sorted(promised() | set(surface()))), "utf-8")

@@ -1,0 +1,106 @@
+"""What users stored with a release opens, whole, in every later one.
+
+Never change a file under format-1/. A new format gets a folder of its own.
+"""
+
+import json
+import tomllib
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+
+import pytest
+
+import boardkit as bk
+from tests.engine.samples import GAMES, play_on
+
+STORED = Path(__file__).with_name("format-1")
+
+
+def stored(name):
+    parse = json.loads if name.endswith(".json") else tomllib.loads
+    return parse((STORED / name).read_text("utf-8"))
+
+
+def assert_holds(now, then, where=""):
+    """Later releases may add keys, but all that was stored is still there."""
+    if isinstance(then, dict):
+        for key, value in then.items():
+            found = now[key] if isinstance(now, Mapping) else getattr(now, key)
+            assert_holds(found, value, f"{where}.{key}")
+    elif isinstance(then, list):
+        for index, pair in enumerate(zip(now, then, strict=True)):
+            assert_holds(*pair, f"{where}[{index}]")
+    else:
+        assert now == then, where
+
+
+def opened(name):
+    with warnings.catch_warnings(action="ignore"):  # A rule may have been corrected since.
+        return bk.open_match(STORED / name)
+
+
+@pytest.mark.parametrize("name", [*GAMES, "house-rule"])
+def test_every_step_of_a_match_is_there_and_can_be_shown(name):
+    match, record = opened(f"{name}.match.json"), stored(f"{name}.match.json")
+    steps = record["steps"]
+    assert (match.seed, match.step) == (record["seed"], record["step"])
+    assert_holds(match.game.knobs.model_dump(mode="json"), record["knobs"])
+    ends = sorted(set(range(len(steps))) - {step.get("after") for step in steps})
+    assert len(match.branches) == len(ends)
+    for branch, end in enumerate(ends):
+        line = [steps[end]]
+        while "after" in line[0]:
+            line.insert(0, steps[line[0]["after"]])
+        match.switch(branch)
+        match.goto(match.last_step)
+        for step, played in zip(line[1:], match.played(), strict=True):
+            assert played == step["move"] if "move" in step else played.startswith("(")
+        assert match.notes == {n: step["note"] for n, step in enumerate(line) if "note" in step}
+        told = [event["clause"] for step in line for event in step.get("events", [])]
+        assert [event.clause for event in match.log] == told
+        assert all(event.text("es") for event in match.log)
+        match.goto(0)
+        assert_holds(match.position(), line[0]["position"])
+        for step in range(len(line)):
+            match.goto(step)
+            assert match.svg("all")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_match_and_its_position_stand_where_they_did_and_play_on(name):
+    match, position = opened(f"{name}.match.json"), STORED / f"{name}.position.json"
+    started = match.game.start(position=bk.open_position(position))
+    for each in (match, started):
+        assert_holds(each.position(), stored(position.name))
+        assert play_on(each, 3).last_step >= 3
+    match.goto("the fork")
+    assert match.notes[match.step] == "¿Qué pasó aquí?"
+
+
+def test_a_house_rule_keeps_its_words_and_plays_on_with_its_code():
+    text = opened("house-rule.match.json").game.rulebook["spell.strength"].text()
+    assert text == "Any element affects any other."
+    house = bk.load("elemental").override("spell.strength", allows=lambda original, s, cast: True)
+    assert play_on(bk.open_match(STORED / "house-rule.match.json", game=house), 1).step == 13
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_rule_set_keeps_its_knobs_and_words(name):
+    game, table = bk.open_rules(STORED / f"{name}.rules.toml"), stored(f"{name}.rules.toml")
+    assert_holds(game.knobs.model_dump(mode="json"), table["knobs"])
+    assert all(game.rulebook[id].text() == text for id, text in table.get("texts", {}).items())
+    assert play_on(game.start(1), 10).step == 10
+
+
+def test_a_story_opens_as_its_rule_set_holds_it():
+    game = bk.load("mansion", story=STORED / "story.toml", investigators=2)
+    assert game == bk.open_rules(STORED / "mansion.rules.toml")
+    assert game.knobs.story.name == stored("story.toml")["name"]
+
+
+def test_a_deck_keeps_its_cards():
+    game, deck = bk.load("garden", cards=STORED / "deck.toml"), stored("deck.toml")
+    del deck["format"]
+    assert_holds(game.knobs.content, deck)
+    assert play_on(game.start(1), 10).step == 10
