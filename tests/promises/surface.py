@@ -40,9 +40,9 @@ def members(name, kind, example=None):
     for key in sorted(declared | own):
         if not key.startswith("_") and (key not in PLUMBING or "lab" in kind.__module__):
             yield f"{name}.{key}"
-            if inspect.isroutine(part := inspect.getattr_static(kind, key, None)):
-                if callable(part := getattr(kind, key)):
-                    yield from parameters(f"{name}.{key}", part)
+            part = inspect.getattr_static(kind, key, None)
+            if inspect.isfunction(part) or isinstance(part, classmethod):
+                yield from parameters(f"{name}.{key}", getattr(kind, key))
 
 
 def returned():

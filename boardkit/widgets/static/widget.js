@@ -13,8 +13,10 @@ function mount(model, el) {
   const stage = Object.assign(document.createElement("div"), { className: "bk-stage", tabIndex: -1 });
   const pane = Object.assign(document.createElement("div"), { className: "bk-pane" });
   el.classList.add("bk-part", "mathjax_ignore");
-  el.dataset.lmSuppressShortcuts = "true";
   el.append(stage, pane);
+  // JupyterLab heeds this mark only on the very element that has the focus.
+  const keepKey = ({ target }) => el.contains(target) && (target.dataset.lmSuppressShortcuts = "true");
+  addEventListener("keydown", keepKey, { capture: true });
 
   let shown = {};
   let lastScene;
@@ -61,6 +63,7 @@ function mount(model, el) {
   return () => {
     model.off("change:frame", draw);
     model.off("msg:custom", receive);
+    removeEventListener("keydown", keepKey, { capture: true });
   };
 }
 
