@@ -25,7 +25,7 @@ def current_clauses(sitting: Sitting) -> Html | None:
             tag(
                 "p",
                 (mark := known[name]._house_mark(sitting.lang)) and [tag("mark", mark), " "],
-                known[name].text(sitting.lang),
+                known[name].text(sitting.lang).replace(" × ", "\xa0×\xa0"),
             ),
         )
         for name in dict.fromkeys(cited)

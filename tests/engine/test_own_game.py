@@ -1,11 +1,17 @@
 """A game from outside, with a die and a simultaneous secret choice."""
 
+import json
+import re
+from itertools import takewhile
+from pathlib import Path
+
 import pytest
 
 import boardkit as bk
 import tests.fists  # noqa: F401
 from tests.shared.playing import played
 
+ROOT = Path(__file__).parents[2]
 FISTS = bk.load("fists")
 
 
@@ -43,3 +49,11 @@ def test_bots_play_it_to_the_end_under_its_knobs():
 def test_a_move_without_a_condition_can_be_given_one():
     house = FISTS.override("round.hide", allows=lambda original, state, move: move.coins > 0)
     assert [str(move) for move in house.start().moves()] == ["hide 1", "hide 2"]
+
+
+def test_the_lessons_game_has_under_80_lines_and_uses_only_public_names():
+    lesson = json.loads((ROOT / "notebooks/06-your-own-game.ipynb").read_text("utf-8"))
+    cells = ["".join(cell["source"]) for cell in lesson["cells"] if cell["cell_type"] == "code"]
+    game = "\n".join(takewhile(lambda cell: "bk.register" not in cell, cells))
+    assert "state.finish" in game and len(game.splitlines()) < 80
+    assert not re.search(r"\._|from boardkit|import boardkit\.", "\n".join(cells))
