@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.mutation results.jsonl garden --seed 1 [--commit HEAD]
 
-Each fault is made in a scratch copy of the commit. That game's tests under tests/games/ run on it,
-until one fails or they run out of CPU time; tests/shared/ is left out.
+Each fault is made in a scratch copy of the commit. That game's tests under tests/games/, and those
+of its clauses, run on it until one fails or they run out of CPU time. No other test counts.
 
 One is passed over if it is not valid Python, or if equivalents.toml says that it changes nothing.
 Verdicts are kept in the file, so a second run on one commit tries only new faults.
@@ -85,7 +85,8 @@ def stages(tree, game, file):
     named = [own.pop(topic) for topic in [Path(file).stem] if topic in own]
     slow = [[own.pop(topic)] for topic in SLOW if topic in own]
     for_all = [*map(str, sorted(tree.glob("tests/games/test_*.py"))), "-k", game]
-    return filter(None, [named, sorted(own.values()), for_all, *slow])
+    clauses = [str(tree / "tests/shared/test_clauses.py"), "-k", game]
+    return filter(None, [named, sorted(own.values()), for_all, clauses, *slow])
 
 
 def run_tests(tree, game, file, failures):

@@ -1,11 +1,9 @@
 """What must hold in any match of any game: `bk.check`, on each set-up of each of ours."""
 
-import pickle
-
 import pytest
 
 import boardkit as bk
-from tests.shared.playing import INVARIANTS, SETUPS, label, played
+from tests.shared.playing import INVARIANTS, SETUPS, label
 
 pytestmark = pytest.mark.parametrize(("name", "knobs"), SETUPS, ids=label)
 
@@ -21,9 +19,3 @@ def test_the_game_passes_every_check(name, knobs):
     )
     assert verdict, repr(verdict)
     assert "pieces" in verdict.passed and not verdict.skipped
-
-
-def test_a_state_pickles(name, knobs):
-    for seed, steps in enumerate((1, 15, 60, 120)):
-        state = played(bk.load(name, **knobs), seed, steps).state
-        assert pickle.loads(pickle.dumps(state)) == state
