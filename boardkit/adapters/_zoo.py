@@ -57,13 +57,14 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Deal as `game.start(seed)` does. With no seed, the next follows from the last one."""
         if seed is None and self._state:
             seed = number("episode", self._state.luck.seed)
+        dealt = self._task.game.start(seed).state
         self._played = []
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
         self._skip_agent_selection = None
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._arrive(self._task.game.start(seed).state)
+        self._arrive(dealt)
 
     def step(self, action: Any) -> None:
         state, agent = self._now(), self.agent_selection

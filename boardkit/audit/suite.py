@@ -47,7 +47,7 @@ PROPERTIES = (
 def check(
     game: Game,
     *,
-    matches: int = 24,
+    games: int = 24,
     seed: int = 0,
     conserved: Callable[[Any], object] | None = None,
 ) -> Verdict:
@@ -61,8 +61,8 @@ def check(
         raise BoardkitError(
             f"check takes a game, not {brief(game)}. {first} bk.check(bk.load({brief(name)}))."
         )
-    if whole(matches, "matches") < 1:
-        raise BoardkitError(f"matches must be at least 1, not {matches}.")
+    if (games := whole(games, "games")) < 1:
+        raise BoardkitError(f"games must be at least 1, not {games}.")
     properties = list(PROPERTIES)
     if conserved is not None:
         check_takes(conserved, "conserved=", "state")
@@ -70,7 +70,7 @@ def check(
         after_ending = [one.name for one in properties].index("ending") + 1
         properties.insert(after_ending, Property("pieces", claim, soundness.conserves(conserved)))
     run, first_seed = _Run(properties), whole(seed, "The seed")
-    for number, style in zip(range(matches), cycle(STYLES)):
+    for number, style in zip(range(games), cycle(STYLES)):
         if run.live:
             run.matches += 1
             for trial in walk(game, first_seed + number, style):

@@ -120,6 +120,8 @@ def parse_json(text: str, where: str, error: type[BoardkitError]) -> Any:
 def write_text(path: FilePath, text: str, error: type[BoardkitError]) -> None:
     """Write the whole file or nothing: a failed save leaves the old file as it was."""
     file = Path(os.path.realpath(as_path(path, error)))
+    if file.suffix.lower() in (".ipynb", ".py"):
+        raise error(f'Not saved: "{path}" is a name for a notebook or a program. Use another one.')
     draft = file.parent / f".{uuid4().hex}.tmp"
     try:
         # Renaming the draft would replace even what could not be written to.

@@ -17,9 +17,10 @@ from .match import Match
 from .move import Move
 from .position import set_out
 from .referee import Referee, spelling
-from .rulebook import Clause, Rulebook, Source, source_of
+from .rulebook import Clause, Rulebook
 from .rules import Rules
 from .rulesets import write_rule_set
+from .source import Source, source_of
 from .state import State
 
 FRESH_SEEDS = 1_000_000

@@ -90,6 +90,12 @@ class _Instead:
     def __call__(self, original: Function, *args: Any) -> Any:
         return self.__wrapped__(*args)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Instead) and self.__wrapped__ == other.__wrapped__
+
+    def __hash__(self) -> int:
+        return hash(self.__name__)
+
 
 def _always(state: State[Any], move: object) -> bool:
     return True

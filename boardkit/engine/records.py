@@ -3,6 +3,7 @@
 import json
 import warnings
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -16,7 +17,7 @@ from .house import Absent, Override
 from .knobs import without_counts
 from .match import Match
 from .position import decode
-from .recording import FORMAT, Entry, Record, checksum, house_rules, to_record
+from .recording import FORMAT, Entry, HouseRule, Record, checksum, house_rules, to_record
 from .registry import rules_of
 from .replay import first_drift
 from .vetting import vet
@@ -113,7 +114,7 @@ def _game_of(record: Record, given: Game | None) -> Game:
         )  # fmt: skip
     else:
         _check_same_game(record, given)
-        base, overrides = given._base, given._overrides
+        base, overrides = given._base, (*given._overrides, *_lost_wordings(record, given))
     blank = without_counts(base.knobs)
     copies = {
         knob: content
@@ -132,14 +133,25 @@ def _game_of(record: Record, given: Game | None) -> Game:
     return game
 
 
+def _lost_wordings(record: Record, given: Game) -> list[Override]:
+    """The given game brings the code. The words, like the knobs, are the record's."""
+    theirs = {rule.clause: rule.text for rule in record.house_rules if rule.text}
+    ours = {override.clause: override.text for override in given._overrides if override.text}
+    return [Override(id, text=text) for id, text in theirs.items() if ours.get(id) != text]
+
+
+def _replaced(rules: Iterable[HouseRule]) -> list[str]:
+    roles = ("allows", "effect")
+    return sorted({f"{r.clause} ({role}=)" for r in rules for role in roles if getattr(r, role)})
+
+
 def _check_same_game(record: Record, given: Game) -> None:
     if not isinstance(given, Game):
         raise RecordError(f"game= takes what bk.load returns, not {brief(given)}.")
     if given.name != record.game:
         raise RecordError(f"this is a match of {record.game}, not of {given.name}.")
-    theirs = [rule.clause for rule in record.house_rules if rule.allows or rule.effect]
-    ours = [override.clause for override in given._overrides if override.changes_play]
-    if set(theirs) != set(ours):
+    theirs, ours = _replaced(record.house_rules), _replaced(house_rules(given))
+    if theirs != ours:
         raise RecordError(
             f"it was played with house rules for {', '.join(theirs) or 'no clause'}, but the game "
             f"given has them for {', '.join(ours) or 'no clause'}. Give the same game; "

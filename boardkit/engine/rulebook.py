@@ -1,13 +1,10 @@
 """The rulebook as readers see it: clauses worded for the knobs and house rules in force."""
 
-import inspect
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from html import escape
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
-
-from .house import Absent, name_of
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .game import Game
@@ -53,6 +50,12 @@ class Clause:
         mark = game._texts.say("engine.house_rule", lang)
         return f"{mark}: {', '.join(changed)}" if changed else mark
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Clause) and (self.id, self._game) == (other.id, other._game)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     def __repr__(self) -> str:
         mark = self._house_mark("en")
         return f"{self.id} ({self.origin}): {self.text()}" + (f" [{mark}]" if mark else "")
@@ -88,7 +91,7 @@ class Rulebook:
         return len(self._game._rules.entries)
 
     def __contains__(self, id: object) -> bool:
-        return id in self._game._rules.entries
+        return (id.id if isinstance(id, Clause) else id) in self._game._rules.entries
 
     def _chapters(self, lang: str) -> Iterator[tuple[str, list[Clause]]]:
         """A chapter starts at each id prefix that has a text "chapter.<prefix>"."""
@@ -119,39 +122,3 @@ class Rulebook:
         for title, clauses in self._chapters("en"):
             parts += [f"<h4>{escape(title)}</h4>", *(clause._html("en") for clause in clauses)]
         return "\n".join(parts)
-
-
-class Source(str):
-    """Python source, which a notebook shows highlighted."""
-
-    __slots__ = ()
-
-    def __repr__(self) -> str:
-        return str(self)
-
-    def _repr_html_(self) -> str:
-        from pygments import highlight
-        from pygments.formatters import HtmlFormatter
-        from pygments.lexers import PythonLexer
-
-        # JupyterLab colours Pygments' own class names to suit its theme.
-        return highlight(str(self), PythonLexer(), HtmlFormatter(cssclass="highlight"))
-
-
-def source_of(game: "Game", clause: str) -> Source:
-    """A clause's functions, then any house rules that replace them."""
-    parts = [_code(rule.function) for rule in game._rules.functions if rule.clause == clause]
-    for override in game._overrides:
-        for function in (override.allows, override.effect):
-            if function and override.clause == clause:
-                parts.append(f"# House rule\n{_code(function)}")
-    return Source("\n\n".join(dict.fromkeys(parts)))
-
-
-def _code(function: Callable[..., Any]) -> str:
-    if isinstance(function, Absent):
-        return f"# {function.name}: a record does not keep code.\n"
-    try:
-        return textwrap.dedent(inspect.getsource(function))
-    except (OSError, TypeError):
-        return f"# {name_of(function)}: its source is not at hand.\n"

@@ -1,5 +1,6 @@
 """Rule sets: a game's name and the knobs that differ from its defaults, as short TOML."""
 
+import tomllib
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +27,7 @@ class _RuleSet:
 
 
 def _without_none(value: Any) -> Any:
-    """TOML has no null; a key that is left out reads back as None."""
+    """TOML has no null. A key that is left out reads back as its default, which is often None."""
     if isinstance(value, dict):
         return {key: _without_none(item) for key, item in value.items() if item is not None}
     return [_without_none(item) for item in value] if isinstance(value, list) else value
@@ -43,6 +44,12 @@ def rule_set_text(game: "Game") -> str:
     parts = {"format": FORMAT, "game": game.name, "knobs": game._differences, "texts": texts}
     text = tomli_w.dumps(_without_none({key: part for key, part in parts.items() if part}))
     check_size(len(text.encode()), MAX_TYPED, "Not saved: the rule set", KnobError)
+    reread = type(game)(game._base, {}, tomllib.loads(text).get("knobs", {}))._values
+    if lost := [knob for knob, value in game._values.items() if reread[knob] != value]:
+        raise KnobError(
+            f"Not saved: a rule set cannot hold None for {', '.join(lost)}. Let None be the "
+            "knob's default, or save a match, which keeps every knob."
+        )
     return text
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import BoardkitError, Game, Match, Scene, State
-from boardkit.engine.checking import brief
+from boardkit.engine.checking import as_text, brief
 from boardkit.engine.history import Moment
 from boardkit.engine.secrets import Viewer
 from boardkit.engine.texts import check_language
@@ -15,12 +15,6 @@ from .feedback import picture, say
 def match_at(state: State[Any]) -> Match:
     """A match with no past."""
     return Match(Moment(state.copy(), ()), dealt=False)
-
-
-def words(value: object, what: str) -> str:
-    if not isinstance(value, str):
-        raise BoardkitError(f"{what} must be text, not {brief(value)}.")
-    return value.strip()
 
 
 class Exercise:
@@ -37,7 +31,7 @@ class Exercise:
         self._viewer = self._seat if viewer == "auto" else self._start._viewer(viewer)  # type: ignore[arg-type]
         self._lang = check_language(lang)
         self.game: Game = match.game
-        self.text = words(text, "The text")
+        self.text = as_text(text, "The text")
 
     @property
     def match(self) -> Match:

@@ -4,12 +4,13 @@ from base64 import b64encode
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from boardkit.draw import palette
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import Match, Scene
 from boardkit.engine.secrets import Viewer
 from boardkit.engine.texts import labels
 
-RIGHT, WRONG = "#35804a", "#c8402f"
+RIGHT, WRONG = palette.GREEN, palette.RED
 
 
 def say(key: str, lang: str, /, **values: Any) -> str:

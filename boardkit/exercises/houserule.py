@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import BoardkitError, Game, Match
@@ -12,8 +13,9 @@ from boardkit.engine.checking import brief
 from boardkit.engine.house import check_takes, name_of
 from boardkit.engine.position import to_position
 from boardkit.engine.replay import under
-from boardkit.engine.rulebook import Clause, Source
+from boardkit.engine.rulebook import Clause
 from boardkit.engine.secrets import EVERYONE
+from boardkit.engine.source import Source
 
 from .cases import Case, gather, outcome
 from .exercise import Exercise, match_at
@@ -58,10 +60,11 @@ class HouseRule(Exercise):
         """The property's word on a case under the rules as they are. A fault is the teacher's."""
         who = f'Your {name_of(self._must)}, on "{case.move}",'
         try:
-            verdict = self._must(case)
+            verdict: Any = self._must(case)
         except Exception as fault:
             refused = "" if case.allowed else " That move is refused, so case.after is None."
             raise BoardkitError(f"{who} failed: {fault!r}.{refused}") from fault
+        verdict = verdict.item() if getattr(verdict, "shape", None) == () else verdict  # NumPy's
         if not isinstance(verdict, bool | None):
             raise BoardkitError(f"{who} returned {brief(verdict)}, not True, False or None.")
         return verdict

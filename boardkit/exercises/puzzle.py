@@ -1,5 +1,6 @@
 """Win from this position, against opponents who find the best defence."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -44,12 +45,20 @@ class Puzzle(Exercise):
         names = self._name(*self._side)
         task = self._say("puzzle.task", names=names, within=self.within)
         self.text = f"{self.text} {task}".strip()
-        with suppress(TooDeep):
-            if not Solver(self._seat).wins(self._start.copy(), self.within):
-                raise BoardkitError(
-                    f"Seat {self._seat} cannot force a win from here within {within} of its "
-                    "side's moves. Allow more moves, or change the position."
-                )
+        try:
+            can_be_won = Solver(self._seat).wins(self._start.copy(), self.within)
+        except TooDeep:
+            can_be_won = True
+            warnings.warn(
+                "This puzzle is too deep for the engine to prove that it can be won. "
+                "Try it yourself with check, or allow fewer moves.",
+                stacklevel=2,
+            )
+        if not can_be_won:
+            raise BoardkitError(
+                f"Seat {self._seat} cannot force a win from here within {within} of its "
+                "side's moves. Allow more moves, or change the position."
+            )
 
     def solution(self) -> list[str] | None:
         """The moves of a shortest win against the best defence. None if it is too deep to find."""

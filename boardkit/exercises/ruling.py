@@ -6,11 +6,11 @@ from typing import Any, Literal
 
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import BoardkitError, IllegalMove, Match, Move
-from boardkit.engine.checking import brief, suggest
+from boardkit.engine.checking import as_text, brief, suggest
 from boardkit.engine.referee import spelling
 from boardkit.engine.secrets import Viewer
 
-from .exercise import Exercise, words
+from .exercise import Exercise
 from .feedback import Feedback, Line, events_at
 
 ALLOWED, REFUSED, REFUSED_BY = "allowed", "refused", "refused by "
@@ -67,7 +67,7 @@ class Ruling(Exercise):
         for claim in choices:
             if claim not in (ALLOWED, REFUSED):
                 self.game._rules._entry(str(claim).removeprefix(REFUSED_BY))
-        return {claim: words(label, "A choice") or claim for claim, label in choices.items()}
+        return {claim: as_text(label, "A choice") or claim for claim, label in choices.items()}
 
     def _usual_choices(self) -> dict[str, str]:
         """A clause that would refuse the move too, if its turn came, is no fair wrong answer."""
@@ -108,7 +108,7 @@ class Ruling(Exercise):
         """Judge a choice, given by its letter or its claim."""
         known = dict(zip(ascii_lowercase, self.choices, strict=False))
         known |= {spelling(claim): claim for claim in self.choices}
-        chosen = known.get(spelling(answer)) if isinstance(answer, str) else None
+        chosen = known.get(spelling(answer).strip("().")) if isinstance(answer, str) else None
         if chosen is None:
             raise BoardkitError(f"There is no choice {brief(answer)}.{suggest(answer, known)}")
         match, claims, said = self._ruled()

@@ -3,19 +3,13 @@
 import json
 from collections.abc import Iterator
 
+from boardkit.draw.icons import ICONS
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import Match, Scene
 from boardkit.engine.secrets import EVERYONE, Viewer
 
 from .page import chapters, document, heading, say, static, told
 from .reel import Reel
-
-ICONS = {
-    "first": "M3 3h2v10H3zM13 3v10L6 8z",
-    "back": "M11 3v10L4 8z",
-    "forward": "M5 3v10l7-5z",
-    "last": "M11 3h2v10h-2zM3 3v10l7-5z",
-}
 
 
 def match_page(match: Match, seat: Viewer = None, lang: str = "en") -> str:
@@ -98,7 +92,7 @@ def _controls(last: int, lang: str) -> Html:
 
     return tag(
         "nav",
-        map(control, ICONS),
+        map(control, ("first", "back", "forward", "last")),
         tag("input", type="range", min=0, max=last, value=0, aria_label=say("go.slider", lang)),
         tag("span", tag("b", 0, id="bk-step"), f" / {last}"),
         tag("button", say("go.note", lang), type="button", data_go="note"),

@@ -17,7 +17,10 @@ PAGE = "binder/play.ipynb"
 CHECKOUT = Path(__file__).parents[2]
 
 _GITHUB = r"(?:(?:https?://|ssh://)?(?:[^/@\s]+@)?(?:www\.)?github\.com[/:])"
-_REPO = re.compile(rf"{_GITHUB}?([\w-]{{1,39}}/(?!\.+/?$)[\w.-]{{1,100}}?)(?:\.git)?/?", re.ASCII)
+_REPO = re.compile(
+    rf"(?i){_GITHUB}?([\w-]{{1,39}}/(?!\.+/?$)[\w.-]{{1,100}}?)(?:\.git)?/?", re.ASCII
+)
+_NOT_SERVERS = re.compile(r"(?i)github\.com|gitlab\.com|bitbucket\.org|mybinder\.org")
 _REF = re.compile(r"(?!.*\.\.)\w[\w./-]{0,99}", re.ASCII)
 _SERVER = re.compile(r"https?://[\w.:\[\]-]+(/[\w./~%@-]*)?", re.ASCII)
 
@@ -27,7 +30,7 @@ def _matched(pattern: re.Pattern[str], text: object) -> re.Match[str] | None:
 
 
 def is_server(address: str) -> bool:
-    return "github.com" not in address and bool(_matched(_SERVER, address))
+    return not _NOT_SERVERS.search(address) and bool(_matched(_SERVER, address))
 
 
 def on_binder(query: str, repo: object, ref: object, lang: str) -> str:

@@ -120,6 +120,11 @@ def test_a_forbidden_action_cites_its_clause_and_changes_nothing():
     with pytest.raises(bk.BoardkitError, match="reset"):
         env.observe("player_0")
     env.reset(7)
+    env.step(np.flatnonzero(env.last()[0]["action_mask"])[0])
+    with pytest.raises(bk.BoardkitError, match="seed"):
+        env.reset("7")
+    assert (env.agent_selection, env.match().step) == ("player_1", 1)
+    env.reset(7)
     before = env.render()
     with pytest.raises(bk.IllegalMove) as refusal:
         env.step([str(move) for move in env.moves].index("cast fire 1 water"))

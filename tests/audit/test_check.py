@@ -267,7 +267,7 @@ def short_patience(monkeypatch):
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_is_found_and_shrunk(fault, short_patience):
     name, words, length, *source = FAULTS[fault]
-    failure = bk.check(broken(*source), matches=8).failures[0]
+    failure = bk.check(broken(*source), games=8).failures[0]
     assert failure.name == name, failure
     assert words.casefold() in failure.message.casefold()
     assert length in (None, len(failure.moves)), failure
@@ -301,7 +301,7 @@ ENGINE_FAULTS = {
 @pytest.mark.parametrize("name", ENGINE_FAULTS)
 def test_a_fault_of_the_engine_is_found(name, monkeypatch):
     monkeypatch.setattr(*ENGINE_FAULTS[name])
-    assert [failure.name for failure in bk.check(broken(), matches=2).failures] == [name]
+    assert [failure.name for failure in bk.check(broken(), games=2).failures] == [name]
 
 
 def test_every_property_has_a_fault_that_breaks_it():
@@ -322,14 +322,14 @@ def test_a_secret_may_be_told_as_it_is_spent():
 
 
 def test_what_is_conserved_is_checked():
-    verdict = bk.check(broken(), matches=1, conserved=lambda state: {"turn": state.turn, "n": 2})
+    verdict = bk.check(broken(), games=1, conserved=lambda state: {"turn": state.turn, "n": 2})
     (failure,) = verdict.failures
     assert (failure.name, len(failure.moves)) == ("pieces", 2)
     assert "from {'turn': 1} to {'turn': 2}" in failure.message
 
 
 def test_an_endless_game_is_caught_at_the_real_limit():
-    (failure,) = bk.check(broken({"points += 1": "points += 0"}), matches=1).failures
+    (failure,) = bk.check(broken({"points += 1": "points += 0"}), games=1).failures
     assert "after 200,000 moves" in failure.message
 
 
@@ -343,7 +343,7 @@ def test_the_replay_can_be_pasted_or_opened():
     assert bk.Table(failure.match).match.played() == list(failure.moves[:-1])
 
     game = broken(TELLS)
-    verdict, pasted = bk.check(game, matches=1), {"game": game}
+    verdict, pasted = bk.check(game, games=1), {"game": game}
     exec(verdict.failures[0].code, pasted)
     assert pasted["match"] == verdict.failures[0].match
     assert str(pasted["match"].log_for(1)[0]).startswith("Player 1 hides")
@@ -351,7 +351,7 @@ def test_the_replay_can_be_pasted_or_opened():
 
 
 def test_separate_faults_are_all_reported():
-    verdict = bk.check(broken(TELLS | {"to {goal}": "to {gaol}"}), matches=2)
+    verdict = bk.check(broken(TELLS | {"to {goal}": "to {gaol}"}), games=2)
     assert [failure.name for failure in verdict.failures] == ["words", "log"]
 
 
@@ -363,14 +363,14 @@ def test_a_house_rule_is_checked_and_a_long_match_shrunk():
     from tests.games.elemental.invariants import conserved
 
     house = bk.load("elemental").override("spell.on_pure", effect=rolls_again)
-    failure = bk.check(house, matches=3, conserved=conserved).failures[0]
+    failure = bk.check(house, games=3, conserved=conserved).failures[0]
     assert failure.name == "pieces" and failure.moves[-1].startswith("cast")
     assert len(failure.moves) <= 5
 
 
 def test_a_clause_that_no_match_reaches_is_named():
     game = broken({}, "rules.clause('win.luck', 'Never.', events={'never': 'Never.'})")
-    verdict = bk.check(game, matches=1)
+    verdict = bk.check(game, games=1)
     assert verdict.unreached == ("win.luck",) and "No match reached win.luck." in repr(verdict)
 
 
@@ -398,7 +398,7 @@ def test_senseless_arguments_are_refused(options, words):
 def test_it_needs_no_test_tools_and_no_screen():
     code = (
         "import sys, boardkit as bk\n"
-        "assert bk.check(bk.load('elemental'), matches=1)\n"
+        "assert bk.check(bk.load('elemental'), games=1)\n"
         "assert not {'pytest', 'hypothesis', 'pandas', 'ipywidgets'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -37,12 +37,12 @@ def test_a_position_that_would_trip_a_rule_later_is_refused_at_once(name, positi
 
 
 def test_a_rule_that_trips_is_blamed_on_the_position_only_if_that_was_typed(monkeypatch):
-    typed, dealt, edited = duel(), GAME.start(1), GAME.start(1)
+    typed, untouched, dealt, edited = duel(), duel(), GAME.start(1), GAME.start(1)
     edited.edit(POSITION)
     monkeypatch.setattr(GAME._referee, "perform", lambda state, move: {}["fire"])
     for match in (typed, edited):
         with pytest.raises(bk.PositionError, match=r"cannot go on.*KeyError\('fire'\)"):
             match.play("learn air")
-    assert typed == duel()
+    assert typed == untouched
     with pytest.raises(KeyError):
         dealt.play(dealt.moves()[0])

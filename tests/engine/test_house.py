@@ -144,3 +144,14 @@ def test_a_condition_that_changes_the_state_is_refused():
 def test_an_override_that_could_not_work_is_refused_at_once(clause, change, words):
     with pytest.raises(bk.RuleError, match=words):
         GAME.override(clause, **change)
+
+
+def test_a_clause_is_in_its_rulebook_and_equal_to_itself():
+    book = bk.load("elemental").rulebook
+    assert all(clause in book and clause == book[clause.id] for clause in book)
+    assert book["turn.pass"] != book["turn.draw"]
+
+
+def test_source_shows_the_helpers_that_a_clause_calls_but_no_other_clause():
+    source = bk.load("elemental").source("spell.cast")
+    assert "def hit(" in source and "def taint(" not in source

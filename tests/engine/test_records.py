@@ -160,3 +160,30 @@ def test_a_faulty_rule_set_is_refused(tmp_path, text, words):
     (tmp_path / "r.toml").write_text(text)
     with pytest.raises(bk.KnobError, match=words):
         bk.open_rules(tmp_path / "r.toml")
+
+
+def test_the_given_game_must_replace_the_same_parts_and_the_records_words_stay(file):
+    house = GAME.override("action.learn", allows=lambda original, state, move: True)
+    house.override("turn.pass", text="Reworded.").start(1).save(file)
+    assert bk.open_match(file, game=house).game.rulebook["turn.pass"].text() == "Reworded."
+    other = GAME.override("action.learn", effect=lambda original, state, move: None)
+    with pytest.raises(bk.RecordError, match=r"\(allows=\), but .* \(effect=\)"):
+        bk.open_match(file, game=other)
+
+
+def test_a_rule_set_refuses_a_none_that_it_would_lose(tmp_path):
+    class Options(bk.Knobs):
+        limit: int | None = bk.knob(10, "A limit, if any")
+
+    game = bk.Game(bk.Rules("toy", state=type(duel().state), knobs=Options), {}, {"limit": None})
+    with pytest.raises(bk.KnobError, match="cannot hold None for limit"):
+        game.save(tmp_path / "toy.toml")
+
+
+@pytest.mark.parametrize("name", ["lesson.ipynb", "rules.PY"])
+def test_no_save_overwrites_a_notebook_or_a_program(name, tmp_path):
+    (tmp_path / name).write_text("mine")
+    for saved in (GAME, duel()):
+        with pytest.raises(bk.BoardkitError, match="notebook or a program"):
+            saved.save(tmp_path / name)
+    assert (tmp_path / name).read_text() == "mine"

@@ -109,7 +109,8 @@ def test_a_puzzle_too_deep_to_solve_is_still_defended_against_a_quick_win(monkey
     position = stock("elemental")["which_first"].match.position()
     position["mages"][0]["hand"][2] = "spell"
     position["mages"][0]["mana"].pop("fire")
-    deep = Puzzle(GAME.start(position=position), within=30)
+    with pytest.warns(UserWarning, match="too deep"):
+        deep = Puzzle(GAME.start(position=position), within=30)
     assert deep.solution() is None
     near = Puzzle(stock("elemental")["which_first"].match, within=30)
     feedback = near.check("learn air, learn earth")

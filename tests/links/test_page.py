@@ -107,11 +107,13 @@ def test_share_knows_binders_repository_and_takes_a_servers_address(monkeypatch,
     monkeypatch.setenv("BINDER_REQUEST", "v2/gh/ana/kit/v1")
     assert 'value="ana/kit"' in panel(table, "share")
     assert "/gh/ana/kit/v1?" in shared(table, repo="ana/kit")[0]
-    assert "/gh/leo/kit/HEAD?" in shared(table, repo="https://github.com/leo/kit")[0]
+    assert "/gh/leo/kit/HEAD?" in shared(table, repo="https://GitHub.com/leo/kit")[0]
     assert shared(table, repo="http://localhost:8866")[0].startswith("http://localhost:8866/?game")
 
 
-@pytest.mark.parametrize("repo", ["", "kit", MARKUP])
+@pytest.mark.parametrize(
+    "repo", ["", "kit", MARKUP, "https://gitlab.com/a/b", "https://mybinder.org/v2/gh/a/b"]
+)
 def test_share_explains_a_bad_repository_and_keeps_the_task(table, repo):
     link, html = shared(table, repo=repo, task="Gana")
     assert link is None and 'value="Gana"' in html and "<img src=x" not in html
@@ -130,3 +132,9 @@ def test_the_downloads_are_for_the_present_viewer(table):
         assert share._on_board(Action()).text == match.svg(viewer, "es")
         assert share._on_match(Action()).text == match_page(match, viewer, "es")
     assert share._on_rulebook(Action()).text == rulebook_page(match.game, "es")
+
+
+def test_a_handouts_name_does_not_give_the_seed_away():
+    share = bk.Table(bk.load("elemental"), seed=921909).children[-1]._page("share")
+    names = [share._on_match(Action()).name, share._on_board(Action()).name]
+    assert names == ["elemental-match.html", "elemental-step-0.svg"]

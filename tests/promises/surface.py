@@ -4,23 +4,29 @@ A parameter has a line of its own, so that a compatible change only ever adds li
 """
 
 import inspect
+import json
+import re
+from dataclasses import fields, is_dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import get_args
 
 import boardkit as bk
 from boardkit import exercises
 from boardkit.adapters import openspiel, pettingzoo
 from boardkit.app.command import _parser
-from boardkit.engine.knobs import specs
+from boardkit.draw import Box
 from boardkit.engine.registry import OURS
 from boardkit.games.mansion import lose
 
 API = Path(__file__).with_name("api.txt")
+ROOT = Path(__file__).parents[2]
+TAUGHT_IN = [*ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/*.ipynb")]
 MODULES = ["", ".draw", ".exercises", ".widgets", ".adapters.openspiel", ".adapters.pettingzoo"]
 MADE_BY_US = {"Case", "Event", "Feedback", "Game", "Match", "Refusal", "Scene", "Seat", "State"}
 """Their constructors are not public."""
-PLUMBING = {"frame", "layout", "model_config", "model_id", "open", "sitting"}
-"""What a library needs a widget or a model to have."""
+PLUMBING = {"frame", "layout", "model_config", "model_id", "open", "sitting", "board", "timeline"}
+"""What a widget or a model has only for its library, or for our tests."""
 
 
 def parameters(name, function):
@@ -49,14 +55,43 @@ def returned():
     """One of each thing that our functions hand out."""
     game, few = bk.load("elemental"), {"games": 2, "seed": 1, "jobs": 1, "progress": False}
     match, stock = game.start(1), exercises.stock("elemental")
-    yield from (game, match, match.branches[0], match.what_if(game), match.state.luck)
+    yield from (game, match, match.branches[0], match.what_if(game))
     yield from (game.rulebook, game.rulebook["spell.cast"], bk.Scene(match, 0, "en"))
-    yield from (bk.Table(match), bk.link(game, repo="owner/name"), bk.check(game, matches=1))
+    yield from (bk.Table(match), bk.link(game, repo="owner/name"), bk.check(game, games=1))
     yield from (bk.simulate(game, **few), bk.compare(game, game, **few))
     yield bk.sweep(game, {"hand_size": [2, 3]}, **few)
     yield from (stock["ward"], stock["ward"].check("a"), stock["which_first"], stock["safe_seal"])
     yield from (bk.load(name).odds for name in OURS)
-    yield bk.check(game, matches=1, conserved=lambda state: state.turn).failures[0]
+    yield bk.check(game, games=1, conserved=lambda state: state.turn).failures[0]
+
+
+def state_fields(shape):
+    if isinstance(shape, type) and is_dataclass(shape):
+        for field in fields(shape):
+            yield f"field {shape.__name__}.{field.name}"
+            yield from state_fields(field.type)
+    for part in get_args(shape):
+        yield from state_fields(part)
+
+
+def vocabulary(game):
+    """What house rules, saved files and links name. Rule sets and links hold only changed knobs."""
+    rules = game._rules
+    yield from (f"knob {knob}={json.dumps(value)}" for knob, value in game._values.items())
+    yield from (f"clause {clause.id}" for clause in game.rulebook)
+    yield from {f"move {' '.join([move.verb, *move.parts()])}" for move in game.all_moves()}
+    yield from (f"event {key}" for key in rules.events)
+    yield from (f"luck {name}" for name in (*rules.dice, *rules.piles))
+    yield from (f"exercise {name}" for name in exercises.stock(game.name))
+    yield from state_fields(rules.state)
+    for rule in rules.functions:
+        if rule.step:
+            yield f"step {rule.step}"
+        if rule.role == "effect":
+            yield f"effect {rule.clause} takes {len(inspect.signature(rule.function).parameters)}"
+    taught = " ".join(page.read_text("utf-8") for page in TAUGHT_IN)
+    for name in set(re.findall(r"\bstate\.([a-z]\w*)", taught)) & vars(rules.state).keys():
+        yield f"state.{name}"
 
 
 def surface():
@@ -87,11 +122,13 @@ def surface():
         yield from (
             f"{label}.{key}" for key in ("moves", "features", "match") if hasattr(adapter, key)
         )
+    yield from (f"boardkit.IllegalMove.{key}" for key in vars(bk.IllegalMove("", "")))
+    for key in ("roll", "pick", "shuffled"):
+        yield from parameters(f"Luck.{key}", getattr(game.start(1).state.luck, key))
+    yield from parameters("boardkit.Gesture", bk.Gesture)
+    yield from parameters("boardkit.draw.Box", Box)
     for game in map(bk.load, OURS):
-        yield from (f"{game.name} knob {knob}" for knob in specs(type(game.knobs)))
-        yield from (f"{game.name} clause {clause.id}" for clause in game.rulebook)
-        yield from (f"{game.name} move {move.verb}" for move in game.all_moves())
-        yield from (f"{game.name} exercise {name}" for name in exercises.stock(game.name))
+        yield from (f"{game.name} {line}" for line in vocabulary(game))
     for command, parser in _parser()._subparsers._group_actions[0].choices.items():
         for action in parser._actions:
             yield f"command {command} {action.metavar or action.option_strings[-1]}"

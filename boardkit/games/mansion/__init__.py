@@ -27,6 +27,7 @@ from .chapters import (
     movement,
     setup,
     stun,
+    trading,
     turns,
 )
 from .chapters.harm import lose
@@ -60,5 +61,6 @@ __all__ = [
     "sampling",
     "setup",
     "stun",
+    "trading",
     "turns",
 ]

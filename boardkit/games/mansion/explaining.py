@@ -20,13 +20,13 @@ def what_is_lacking(state: Mansion, move: Move) -> tuple[str, str, dict[str, Any
         case "turn", Use(item) | Drop(item):
             return "action.other", "lacks.item", {"item": item}
         case "trade", Give(item, giver) if item not in state.investigator(giver).items:
-            return "keeper.steps", "lacks.item", {"item": item}
+            return "keeper.trade", "lacks.item", {"item": item}
         case "turn", Attack(_, weapon) if weapon not in (HANDS, *state.mover.items):
             return "action.attack", "lacks.item", {"item": weapon}
         case "turn", Attack(monster):
             return "action.attack", "lacks.monster", {"monster": monster}
         case "spend", Rouse(monster):
-            return "keeper.steps", "lacks.monster", {"monster": monster}
+            return "keeper.actions", "lacks.monster", {"monster": monster}
         case "mythos", MythosMove():
             return "mythos.window", "lacks.card", {}
         case "trauma", PlayTrauma():

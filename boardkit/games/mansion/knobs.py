@@ -46,7 +46,9 @@ class MansionKnobs(Knobs):
         "clock", "The story: a built-in one, or a file", choices=BUILT_IN, setup=True
     )
     investigators: int = knob(2, "Investigators in the team", low=1, high=4, setup=True)
-    objective: int = knob(0, "Which of the story's objectives; 0 is at random", low=0, setup=True)
+    objective: int = knob(
+        0, "Which objective, for all to know; 0 is at random, and secret", low=0, setup=True
+    )
     skill_points: int = knob(3, "Skill points of each investigator", low=0, high=9, setup=True)
     starting_cards: int = knob(
         2, "Cards that the keeper starts with from each deck", low=0, high=8, setup=True

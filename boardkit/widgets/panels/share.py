@@ -132,12 +132,13 @@ class Share(Page):
         self._made = made, holds + [self._say("secrets")] * (start != "fresh")
 
     def _file(self, ending: str) -> str:
+        """Never with the seed, from which every secret follows."""
         return f"{self.sitting.match.game.name}-{ending}"
 
     def _on_match(self, action: Action) -> Download:
         sitting = self.sitting
         page = match_page(sitting.match, sitting.place.viewer, sitting.lang)
-        return Download(self._file(f"{sitting.match.seed}.html"), page)
+        return Download(self._file("match.html"), page)
 
     def _on_rulebook(self, action: Action) -> Download:
         page = rulebook_page(self.sitting.match.game, self.sitting.lang)
@@ -146,4 +147,4 @@ class Share(Page):
     def _on_board(self, action: Action) -> Download:
         sitting, match = self.sitting, self.sitting.match
         picture = match.svg(sitting.place.viewer, sitting.lang)
-        return Download(self._file(f"{match.seed}-step-{match.step}.svg"), picture)
+        return Download(self._file(f"step-{match.step}.svg"), picture)

@@ -137,7 +137,7 @@ def test_the_lowest_living_seat_enters_a_trade_of_any_number():
 def test_no_trade_reaches_another_space_in_either_direction(giver):
     team = [{"space": space, "items": ["axe"]} for space in ("a1", "h6")]
     match = play(house(*team, "a1", "h6", game=FOUR, waiting=[]), "done")
-    assert refused_by(match, f"give axe {1 + giver} {2 - giver}") == "keeper.steps"
+    assert refused_by(match, f"give axe {1 + giver} {2 - giver}") == "keeper.trade"
 
 
 @pytest.mark.parametrize("seat", [2, 3, 4])

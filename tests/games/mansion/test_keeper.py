@@ -33,7 +33,7 @@ def test_trading_needs_one_space_and_moves_each_item_once():
     game = GAME.tweak(investigators=3)
     team = {"space": "c3", "items": ["axe"]}, {"space": "c3", "items": ["lens"]}, "d3"
     match = play(house(*team, game=game, waiting=[]), "done")
-    assert refused_by(match, "give axe 1 3") == "keeper.steps"
+    assert refused_by(match, "give axe 1 3") == "keeper.trade"
     assert legal(play(match, "give axe 1 2")) == ["give lens 2 1", "done"]
 
 
@@ -49,23 +49,31 @@ def test_every_keeper_action_costs_threat():
     assert match.why_not("summon swarm a1").text() == "That costs 2 threat, and you have less."
 
 
+def test_the_story_sets_the_price_of_rousing_and_of_drawing():
+    story = GAME.knobs.chosen_story.model_dump(mode="json", exclude_defaults=True)
+    story["keeper"] |= {"rouse": 2, "draw": 3}
+    for move, left in [("rouse 1", 7), ("draw mythos", 6)]:
+        match = keepers_turn(game=GAME.tweak(story=story), monsters=["swarm g1"], threat=9)
+        assert play(match, move).state.threat == left
+
+
 def test_summoning_stops_at_the_limit():
     match = keepers_turn(monsters=["swarm a1"] * 5, threat=9)
-    assert refused_by(match, "summon swarm a1") == "keeper.steps"
+    assert refused_by(match, "summon swarm a1") == "keeper.actions"
 
 
 def test_a_monster_moves_once_a_turn_up_to_its_speed_and_ignores_locks():
     match = keepers_turn(monsters=["waxwork d4"], threat=2)
     play(match, "rouse 1", "prowl 1 d3", "prowl 1 d2")
     assert (match.state.monster(1).space, asked(match)) == ("d2", ("spend", 0))
-    assert refused_by(match, "rouse 1") == "keeper.steps"
+    assert refused_by(match, "rouse 1") == "keeper.actions"
 
 
 def test_chanting_needs_a_monster_alone_in_the_room_once_a_turn():
     assert "chant" not in legal(keepers_turn(monsters=["swarm a1"], threat=9))
     assert "chant" not in legal(keepers_turn("h2", monsters=["swarm g1"], threat=9))
     match = play(keepers_turn(monsters=["swarm g1"], threat=9), "chant")
-    assert (match.state.omens, refused_by(match, "chant")) == (1, "keeper.steps")
+    assert (match.state.omens, refused_by(match, "chant")) == (1, "keeper.actions")
 
 
 def test_a_monster_strikes_only_in_its_own_space():
@@ -91,7 +99,7 @@ def test_an_empty_deck_is_rebuilt_from_its_discards():
     match = keepers_turn(threat=3, trauma_deck=[], trauma_discard=["sprain", "panic"])
     state = play(match, "draw trauma", "draw trauma").state
     assert (sorted(state.trauma_hand), state.trauma_discard) == (["panic", "sprain"], [])
-    assert refused_by(match, "draw trauma") == "keeper.steps"
+    assert refused_by(match, "draw trauma") == "keeper.actions"
 
 
 def windows_in(*moves):
@@ -145,7 +153,8 @@ def anything(original, state, move):
     return True
 
 
-FREE = GAME.override("keeper.steps", allows=anything).override("turn.steps", allows=anything)
+FREE = GAME.override("keeper.actions", allows=anything).override("turn.steps", allows=anything)
+FREE = FREE.override("keeper.trade", allows=anything)
 
 
 @pytest.mark.parametrize(
@@ -170,5 +179,5 @@ def test_a_house_rule_that_makes_a_move_free_cannot_make_a_turn_endless(first, a
 
 @pytest.mark.parametrize("seed", range(3))
 def test_greedy_never_needs_that_limit_when_the_keeper_may_do_anything(seed):
-    free = GAME.override("keeper.steps", allows=anything)
+    free = GAME.override("keeper.actions", allows=anything)
     assert all(state.taken < 50 for state in states(free.start(seed).state, seed))

@@ -148,12 +148,13 @@ def mana_can_be_sealed(state: Duel, ritual: Sealing) -> bool:
 @rules.effect("ritual.sealing", of=Sealing)
 def seal_from_discards(state: Duel, ritual: Sealing) -> None:
     if state.discard.count(WARD) < 2:
-        return state.tell("no_wards")
-    state.discard.remove(WARD)
-    state.discard.remove(WARD)
-    state.discard += state.uncover(state.mage, ritual.element)
-    state.mage.mana[ritual.element] = "sealed"
-    return state.tell("sealed_by_ritual", seat=state.mage.seat, element=ritual.element)
+        state.tell("no_wards")
+    else:
+        state.discard.remove(WARD)
+        state.discard.remove(WARD)
+        state.discard += state.uncover(state.mage, ritual.element)
+        state.mage.mana[ritual.element] = "sealed"
+        state.tell("sealed_by_ritual", seat=state.mage.seat, element=ritual.element)
 
 
 @rules.requires("ritual.transmutation", of=Transmutation)
@@ -165,11 +166,12 @@ def takes_a_new_element(state: Duel, ritual: Transmutation) -> bool:
 @rules.effect("ritual.transmutation", of=Transmutation)
 def transmute(state: Duel, ritual: Transmutation) -> None:
     if ritual.new is None:
-        return state.tell("no_element")
-    state.discard.remove(ritual.new)
-    state.discard.append(ritual.old)
-    state.shift(state.mage, ritual.old, state.mage, ritual.new)
-    return state.tell("transmuted", seat=state.mage.seat, **ritual.parts())
+        state.tell("no_element")
+    else:
+        state.discard.remove(ritual.new)
+        state.discard.append(ritual.old)
+        state.shift(state.mage, ritual.old, state.mage, ritual.new)
+        state.tell("transmuted", seat=state.mage.seat, **ritual.parts())
 
 
 @rules.effect("ritual.reflection", of=Reflection)

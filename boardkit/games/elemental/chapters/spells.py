@@ -10,7 +10,7 @@ from .turn import play_card
 @rules.requires(
     "spell.cast", of=Cast, about=lambda state, cast: {"own": cast.seat == state.to_move}
 )
-def aimed_at_a_rival(state: Duel, cast: Cast) -> bool:
+def right_card_at_a_rival(state: Duel, cast: Cast) -> bool:
     card_fits = not state.knobs.typed_spells or TYPED_SPELL[cast.source] in state.mage.hand
     return cast.seat != state.to_move and card_fits
 

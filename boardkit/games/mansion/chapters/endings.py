@@ -7,7 +7,7 @@ from .clues import reveal_objective
 from .effects import resolve
 
 
-@rules.follows("keeper.steps", step="event")
+@rules.follows("keeper.time", step="event")
 def resolve_top_event_if_due(state: Mansion) -> None:
     deck = state.story.events[state.events_resolved :]
     if not deck or state.time < deck[0].time:

@@ -1,13 +1,12 @@
 """The keeper's turn, in its five steps."""
 
 from collections.abc import Iterator
-from itertools import permutations
 from typing import get_args
 
 from boardkit.engine import Move
 
 from ..declaration import rules
-from ..moves import Chant, Done, Draw, Give, Prowl, Rouse, Strike, Summon, playing
+from ..moves import Chant, Done, Draw, Prowl, Rouse, Strike, Summon, playing
 from ..state import KEEPER, Investigator, KeeperStage, Mansion, Monster
 from .effects import add, summon
 from .hand import draw
@@ -40,37 +39,10 @@ def keeper_step(state: Mansion, stage: KeeperStage) -> None:
         case "attacks":
             state.then(*(("hunt", KEEPER, monster.number) for monster in state.monsters))
         case "time":
-            add(state, "time", state.knobs.time_per_round)
-            state.then(("event",))
+            let_time_pass(state)
 
 
-@rules.follows("keeper.steps", step="may_trade")
-def ask_if_any_share_a_space(state: Mansion) -> None:
-    """As with the order of turns, the lowest living seat speaks for the team."""
-    if any(one.items and len(state.investigators_at(one.space)) > 1 for one in state.living):
-        state.then(("trade", state.living[0].seat))
-
-
-@rules.offers("trade", clause="keeper.steps")
-def offer_gifts(state: Mansion, seat: int) -> Iterator[Move]:
-    for giver, taker in permutations(state.living, 2):
-        yield from [Give(item, giver.seat, taker.seat) for item in dict.fromkeys(giver.items)]
-    yield Done()
-
-
-@rules.follows("keeper.steps", of=Give)
-def give(state: Mansion, move: Give) -> None:
-    giver, taker = state.investigator(move.giver), state.investigator(move.seat)
-    giver.items.remove(move.item)
-    taker.items.append(move.item)
-    state.traded.append((taker.seat, move.item))
-    state.tell("gives", who=giver.character, item=move.item, taker=taker.character)
-    state.taken += 1
-    if not turn_is_too_long(state):
-        state.then(("may_trade",))
-
-
-@rules.offers("spend", clause="keeper.steps")
+@rules.offers("spend", clause="keeper.actions")
 def offer_keeper_actions(state: Mansion, seat: int) -> Iterator[Move]:
     actions = state.story.keeper
     lairs = dict.fromkeys(actions.lairs)
@@ -91,15 +63,10 @@ def cost(state: Mansion, move: KeeperAction) -> int:
     return actions.rouse if type(move) is Rouse else actions.draw
 
 
-@rules.follows("keeper.steps")
-def hindrance(state: Mansion, move: Give | KeeperAction) -> str | None:
-    """What stands in the way of a trade or of a keeper action."""
+@rules.follows("keeper.actions")
+def hindrance(state: Mansion, move: KeeperAction) -> str | None:
+    """What stands in the way of a keeper action."""
     match move:
-        case Give(item, giver, taker):
-            if state.investigator(giver).space != state.investigator(taker).space:
-                return "apart"
-            if state.investigator(giver).items.count(item) <= state.traded.count((giver, item)):
-                return "traded"
         case _ if cost(state, move) > state.threat:
             return "threat"
         case Summon() if len(state.monsters) >= state.knobs.monster_limit:
@@ -113,25 +80,24 @@ def hindrance(state: Mansion, move: Give | KeeperAction) -> str | None:
     return None
 
 
-@rules.follows("keeper.steps")
+@rules.follows("keeper.actions")
 def monsters_hold_the_altar(state: Mansion) -> bool:
     """Has the story's room for chanting a monster in it, and no investigator?"""
     room = state.story.keeper.chant.room if state.story.keeper.chant else ""
     return bool(state.monsters_in(room)) and not state.investigators_in(room)
 
 
-def _why(state: Mansion, move: Give | KeeperAction) -> dict[str, object]:
+def _why(state: Mansion, move: KeeperAction) -> dict[str, object]:
     chant = state.story.keeper.chant
-    price = 0 if isinstance(move, Give) else cost(state, move)
-    return {"why": hindrance(state, move), "cost": price, "room": chant and chant.room}
+    return {"why": hindrance(state, move), "cost": cost(state, move), "room": chant and chant.room}
 
 
-@rules.requires("keeper.steps", of=(Give, Summon, Rouse, Draw, Chant), about=_why)
-def nothing_hinders(state: Mansion, move: Give | KeeperAction) -> bool:
+@rules.requires("keeper.actions", of=(Summon, Rouse, Draw, Chant), about=_why)
+def nothing_hinders(state: Mansion, move: KeeperAction) -> bool:
     return hindrance(state, move) is None
 
 
-@rules.follows("keeper.steps", of=(Summon, Rouse, Draw, Chant))
+@rules.effect("keeper.actions", of=(Summon, Rouse, Draw, Chant))
 def take_keeper_action(state: Mansion, move: KeeperAction) -> None:
     add(state, "threat", -cost(state, move))
     state.taken += 1
@@ -152,13 +118,13 @@ def take_keeper_action(state: Mansion, move: KeeperAction) -> None:
             add(state, "omens", 1)
 
 
-@rules.offers("prowl", clause="keeper.steps")
+@rules.offers("prowl", clause="keeper.actions")
 def offer_monster_steps(state: Mansion, seat: int, monster: int, steps_left: int) -> list[Move]:
     spaces = spaces_in_reach(state, state.monster(monster))
     return [*(Prowl(monster, space) for space in spaces), Done()]
 
 
-@rules.follows("keeper.steps", of=Prowl)
+@rules.follows("keeper.actions", of=Prowl)
 def prowl(state: Mansion, move: Prowl) -> None:
     *_, steps_left = state.asked
     if steps_left > 1:
@@ -166,7 +132,7 @@ def prowl(state: Mansion, move: Prowl) -> None:
     move_monster(state, state.monster(move.monster), move.space)
 
 
-@rules.follows("keeper.steps", step="hunt")
+@rules.follows("keeper.attacks", step="hunt")
 def monster_attacks(state: Mansion, seat: int, monster: int) -> None:
     prey = state.investigators_at(state.monster(monster).space)
     if len(prey) > 1:
@@ -175,18 +141,24 @@ def monster_attacks(state: Mansion, seat: int, monster: int) -> None:
         strike(state, state.monster(monster), prey[0])
 
 
-@rules.offers("strike", clause="keeper.steps")
+@rules.offers("strike", clause="keeper.attacks")
 def offer_prey(state: Mansion, seat: int, monster: int) -> list[Move]:
     return [Strike(prey.seat) for prey in state.investigators_at(state.monster(monster).space)]
 
 
-@rules.follows("keeper.steps", of=Strike)
+@rules.follows("keeper.attacks", of=Strike)
 def strike_the_chosen(state: Mansion, move: Strike) -> None:
     *_, monster = state.asked
     strike(state, state.monster(monster), state.investigator(move.seat))
 
 
-@rules.follows("keeper.steps")
+@rules.effect("keeper.attacks")
 def strike(state: Mansion, monster: Monster, victim: Investigator) -> None:
     state.tell("strikes", kind=monster.kind, number=monster.number, who=victim.character)
     lose(state, victim, "health", state.species(monster).damage)
+
+
+@rules.effect("keeper.time")
+def let_time_pass(state: Mansion) -> None:
+    add(state, "time", state.knobs.time_per_round)
+    state.then(("event",))
