@@ -6,7 +6,8 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 lab: .venv/.jupyter
 	$(BIN)/jupyter trust notebooks/*.ipynb
-	$(BIN)/jupyter lab --allow-root --notebook-dir=. notebooks/00-start-here.ipynb
+	$(BIN)/jupyter lab --allow-root --notebook-dir=. --LabApp.app_settings_dir=$(CURDIR)/tools/jupyterlab \
+		notebooks/00-start-here.ipynb
 
 app: .venv/.jupyter
 	$(BIN)/boardkit app

@@ -13,6 +13,7 @@ from boardkit.engine.house import blame, guarded
 from ._layout import Layout, layout_of
 
 MAX_MOVES = 100_000
+PACKAGES = {"openspiel": "open-spiel", "pettingzoo": "pettingzoo"}
 
 
 @contextmanager
@@ -23,7 +24,8 @@ def needs(extra: str, *modules: str) -> Iterator[None]:
         if (fault.name or "").partition(".")[0] not in modules:
             raise
         raise BoardkitError(
-            f'This adapter needs the extra "{extra}". Run: pip install "boardkit[{extra}]"'
+            f'This adapter needs the extra "{extra}". In a notebook, run: '
+            f"%pip install {PACKAGES[extra]}"
         ) from None
 
 

@@ -19,6 +19,8 @@ FilePath = str | os.PathLike[str]
 MAX_BYTES = 50_000_000
 MAX_TYPED = 1_000_000
 """For the files that people write: rule sets, positions, decks and stories."""
+_ENDINGS = {".html", ".ipynb", ".json", ".md", ".py", ".svg", ".toml"}
+"""A slip must not put one kind of file in the place of another."""
 _LONG_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}"""
 )
@@ -117,11 +119,11 @@ def parse_json(text: str, where: str, error: type[BoardkitError]) -> Any:
         raise error(f"{where} is not valid JSON: {diagnosis(text, 'JSON', fault)}") from None
 
 
-def write_text(path: FilePath, text: str, error: type[BoardkitError]) -> None:
+def write_text(path: FilePath, text: str, error: type[BoardkitError], ending: str) -> None:
     """Write the whole file or nothing: a failed save leaves the old file as it was."""
     file = Path(os.path.realpath(as_path(path, error)))
-    if file.suffix.lower() in (".ipynb", ".py"):
-        raise error(f'Not saved: "{path}" is a name for a notebook or a program. Use another one.')
+    if file.suffix.lower() in _ENDINGS - {ending}:
+        raise error(f'Not saved: "{path}" names another kind of file. End the name in {ending}.')
     draft = file.parent / f".{uuid4().hex}.tmp"
     try:
         # Renaming the draft would replace even what could not be written to.

@@ -269,7 +269,7 @@ class Match:
         """Write the match, with every secret, branch and note, for `bk.open_match`."""
         from .records import record_text
 
-        write_text(path, record_text(self), RecordError)
+        write_text(path, record_text(self), RecordError, ".json")
 
     # Being shown.
 

@@ -2,13 +2,13 @@
 
 import copy
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import Field, dataclass, field, is_dataclass
 from functools import wraps
 from inspect import signature
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
 
-from .checking import checked, suggest
+from .checking import brief, checked, suggest
 from .errors import ContentError, RuleError
 from .files import read_toml
 from .knobs import Knobs, specs
@@ -120,6 +120,10 @@ class Rules:
         piles: Sequence[str] = (),
         folder: Path | None = None,
     ) -> None:
+        if not (isinstance(state, type) and issubclass(state, State)):
+            raise RuleError(f"state= takes a subclass of bk.State, not {brief(state)}.")
+        if not is_dataclass(state) or any(isinstance(v, Field) for v in vars(state).values()):
+            raise RuleError(f"Put @dataclass(slots=True) above the class {state.__name__}.")
         self.name, self.state, self.knobs, self.seats = name, state, knobs, seats
         self.dice, self.piles, self.folder = dict(dice or {}), tuple(piles), folder
         self.entries: dict[str, Entry] = {}

@@ -54,7 +54,7 @@ def rule_set_text(game: "Game") -> str:
 
 
 def write_rule_set(game: "Game", path: FilePath) -> None:
-    write_text(path, rule_set_text(game), KnobError)
+    write_text(path, rule_set_text(game), KnobError, ".toml")
 
 
 def parse_rule_set(text: str, where: str) -> "Game":

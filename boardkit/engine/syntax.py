@@ -35,6 +35,8 @@ def diagnosis(text: str, language: str, fault: Exception) -> str:
     """The parser's complaint, the line that it is about, and the likely cure."""
     if text.startswith("{\\rtf"):
         return "it is rich text. Save it as plain text."
+    if text[:15].lower().startswith(("<!doctype html", "<svg")):
+        return "it is a page or a picture, such as a handout. Open it in a browser."
     if isinstance(fault, RecursionError):
         return "it is nested too deeply."
     if not (place := re.search(r"line (\d+),? column (\d+)", str(fault))):

@@ -24,7 +24,9 @@ class Exercise:
 
     def __init__(self, match: Match, text: str, viewer: Viewer | str, lang: str) -> None:
         if not isinstance(match, Match):
-            raise BoardkitError(f"Give a match, such as game.start(), not {brief(match)}.")
+            raise BoardkitError(
+                f"Give a match, such as game.start() or table.match, not {brief(match)}."
+            )
         if match.to_move is None:
             raise BoardkitError("This match is over. Go back to a step with match.goto first.")
         self._start, self._seat = match._playable(), match.to_move

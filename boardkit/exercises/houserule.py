@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
+from textwrap import indent
 from typing import Any
 
 from boardkit.draw.markup import Html, join, tag
@@ -33,6 +34,9 @@ class HouseRule(Exercise):
     """
 
     _kind = "house_rule"
+    _opening = "# Here, `exercise` is the variable that holds this exercise.\n"
+    _given = ""
+    """Lines that open the function to start from, and fetch what the task is about."""
 
     def __init__(
         self,
@@ -139,10 +143,11 @@ class HouseRule(Exercise):
                 takes = ", ".join(inspect.signature(rule.function).parameters)
                 parts[rule.role] = (
                     f"# {self._say(f'house.{rule.role}')}\n"
-                    f"def mine(original, {takes}):\n    return original({takes})\n\n"
+                    f"def mine(original, {takes}):\n{indent(self._given, '    ')}"
+                    f"    return original({takes})\n\n"
                     f'exercise.check(exercise.game.override("{self.clause}", {rule.role}=mine))\n'
                 )
-        return Source("\n\n".join(parts.values()))
+        return Source("\n\n".join([self._opening, *parts.values()]))
 
     def _repr_html_(self) -> str:
         def code(title: str, source: Source) -> Html:

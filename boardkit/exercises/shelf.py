@@ -28,6 +28,7 @@ class Entry(Example):
     choices: tuple[str, ...] = ()
     within: int = 0
     clause: str = ""
+    given: str = ""
 
 
 class Missing(BoardkitError, KeyError):
@@ -64,7 +65,13 @@ class Shelf(Mapping[str, Any]):
         if entry.kind == "house_rule":
             package = self._game._base.state.__module__.rpartition(".")[0]
             must = getattr(import_module(f"{package}.exercises"), name)
-            return HouseRule(match, entry.clause, text=text, must=must, lang=lang)
+            task = HouseRule(match, entry.clause, text=text, must=must, lang=lang)
+            shelf = f'"{self._game.name}"' + f', lang="{lang}"' * (lang != "en")
+            task._opening = (
+                f'from boardkit import exercises\n\nexercise = exercises.stock({shelf})["{name}"]\n'
+            )
+            task._given = entry.given
+            return task
         numbered = enumerate(entry.choices, 1)
         choices = {claim: self._texts.say(f"{name}.{n}", lang) for n, claim in numbered}
         return Ruling(match, entry.move, text=text, choices=choices, viewer=entry.viewer, lang=lang)

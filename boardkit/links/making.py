@@ -104,7 +104,7 @@ def _check_length(text: str, lang: str) -> None:
 
 def _query(what: object, seed: int | None, seats: Any, lang: str, task: object) -> str:
     if not isinstance(what, Game | Match):
-        raise BoardkitError(f'Give a game, such as bk.load("…"), or a match, not {brief(what)}.')
+        raise BoardkitError(f"Give a game, or a match such as table.match, not {brief(what)}.")
     if not isinstance(task, str):
         raise BoardkitError(f"task must be text, not {brief(task)}.")
     game, position = what if isinstance(what, Game) else what.game, ""

@@ -61,7 +61,9 @@ class Part(OnDemand, anywidget.AnyWidget):
 
     def __init__(self, match: Match | Sitting, *, viewer: Viewer = None, lang: str = "en") -> None:
         if not isinstance(match, Match | Sitting):
-            raise BoardkitError(f"Give a match, such as game.start(), not {brief(match)}.")
+            raise BoardkitError(
+                f"Give a match, such as game.start() or table.match, not {brief(match)}."
+            )
         self._own_sitting = isinstance(match, Match)
         if isinstance(match, Match):
             match = Sitting(Place(match, seated(match.game, HUMAN), viewer), lang)

@@ -141,5 +141,5 @@ def test_a_forbidden_action_cites_its_clause_and_changes_nothing():
 def test_a_missing_toolkit_is_named_with_its_extra(make, toolkit, ours, extra, monkeypatch):
     monkeypatch.setitem(sys.modules, toolkit, None)
     monkeypatch.delitem(sys.modules, f"boardkit.adapters.{ours}", raising=False)
-    with pytest.raises(bk.BoardkitError, match=rf'pip install "boardkit\[{extra}\]"'):
+    with pytest.raises(bk.BoardkitError, match=f'extra "{extra}".*%pip install'):
         make(bk.load("elemental"))

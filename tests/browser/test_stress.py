@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.jupyter import KERNEL
 from tests.duel import POSITION
 
 DUEL = f"bk.load('elemental').start(1, {POSITION})"
@@ -153,3 +154,21 @@ def test_the_match_goes_on_after_its_tab_is_closed_and_after_a_reload(notebook):
     table.play("discard spell")
     played = notebook.python("table.match.played()[:5:2]")
     assert played == ["learn air", "discard ward", "discard spell"]
+
+
+def test_a_refusal_comes_into_sight_and_a_table_without_python_says_so(lab):
+    lab.open("00-start-here.ipynb")
+    lab.run_first(2)
+    table = lab.table()
+    lab.page.locator(".jp-Cell").first.evaluate("cell => cell.scrollIntoView({block: 'start'})")
+    expect(table.status).not_to_be_in_viewport()
+    clicks = next(c for c, moves, _ in table.gestures() if moves == ["cast fire 1 water"])
+    for name in clicks:
+        box = table.shape(name).bounding_box()
+        lab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + 30)
+    expect(table.alert).to_be_in_viewport(ratio=0.9)
+    lab.page.evaluate(f"{KERNEL}.restart()")
+    lab.page.wait_for_function(
+        "stage => getComputedStyle(stage, '::after').content.includes('Run the cell again')",
+        arg=table.stage.element_handle(),
+    )

@@ -57,3 +57,11 @@ def test_the_lessons_game_has_under_80_lines_and_uses_only_public_names():
     game = "\n".join(takewhile(lambda cell: "bk.register" not in cell, cells))
     assert "state.finish" in game and len(game.splitlines()) < 80
     assert not re.search(r"\._|from boardkit|import boardkit\.", "\n".join(cells))
+
+
+def test_a_state_that_is_no_dataclass_is_refused():
+    class Pond(bk.State):
+        wind: int = 0
+
+    with pytest.raises(bk.RuleError, match=r"@dataclass\(slots=True\) above the class Pond"):
+        bk.Rules("pond", state=Pond)

@@ -180,10 +180,18 @@ def test_a_rule_set_refuses_a_none_that_it_would_lose(tmp_path):
         game.save(tmp_path / "toy.toml")
 
 
-@pytest.mark.parametrize("name", ["lesson.ipynb", "rules.PY"])
-def test_no_save_overwrites_a_notebook_or_a_program(name, tmp_path):
+@pytest.mark.parametrize(
+    ("saved", "name"),
+    [(GAME, "lesson.ipynb"), (GAME, "duel.json"), (duel(), "rules.PY"), (duel(), "rules.toml")],
+)
+def test_no_save_overwrites_another_kind_of_file(saved, name, tmp_path):
     (tmp_path / name).write_text("mine")
-    for saved in (GAME, duel()):
-        with pytest.raises(bk.BoardkitError, match="notebook or a program"):
-            saved.save(tmp_path / name)
+    with pytest.raises(bk.BoardkitError, match="another kind of file"):
+        saved.save(tmp_path / name)
     assert (tmp_path / name).read_text() == "mine"
+
+
+def test_a_handout_is_named_for_what_it_is(tmp_path):
+    bk.export_html(duel(), tmp_path / "duel.html")
+    with pytest.raises(bk.RecordError, match=r"handout\. Open it in a browser"):
+        bk.open_match(tmp_path / "duel.html")

@@ -1,6 +1,7 @@
 import pytest
 
 import boardkit as bk
+from boardkit import exercises
 from boardkit.exercises import HouseRule, cases
 from boardkit.games.mansion.chapters.movement import origin
 from boardkit.games.mansion.floorplan import is_diagonal
@@ -132,17 +133,15 @@ def test_a_rule_that_fails_gets_feedback_that_points_at_it():
     assert not feedback and "Your typo" in feedback.text and "manna" in feedback.text
 
 
-def test_the_code_to_start_from_runs_and_changes_nothing():
-    task, verdicts = stock("elemental")["safe_seal"], []
-
-    class Listening:
-        game = task.game
-
-        def check(self, house):
-            verdicts.append(task.check(house).text)
-
-    exec(task._starter(), {"exercise": Listening()})
-    assert verdicts == [task.check(task.game).text] * 2
+@pytest.mark.parametrize(("game", "name"), names("house_rule"))
+def test_the_code_to_start_from_runs_alone_and_changes_nothing(game, name, monkeypatch):
+    task, houses = stock(game)[name], []
+    monkeypatch.setattr(exercises, "stock", stock)  # It remembers what is slow to set up.
+    monkeypatch.setattr(task, "check", houses.append)
+    exec(task._starter(), {})
+    assert houses
+    for house in houses:
+        assert HouseRule.check(task, house).text == HouseRule.check(task, task.game).text
 
 
 def task(must=lambda case: not case.allowed, clause="ward.place", text="No."):

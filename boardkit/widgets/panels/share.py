@@ -1,5 +1,6 @@
 """Sharing: a link with its QR code, and handouts for the present viewer."""
 
+import re
 from typing import Any
 
 from boardkit.draw.markup import Html, button, hint, join, row, select, tag
@@ -13,6 +14,7 @@ from boardkit.links.words import say
 
 from ..part import Action, Download
 from ..sitting import Sitting
+from .knobs import KnobsForm
 from .page import Page
 
 
@@ -109,8 +111,12 @@ class Share(Page):
         self._typed.update(action.form)
         self._made, self._fault = None, ""
         start, repo = self._start(starts), self._typed["repo"].strip()
+        repo = re.sub(r"^(?=(localhost|127\.0\.0\.1):\d)", "http://", repo)
         if not repo:
             self._fault = self._say("no_repo")
+            return
+        if waiting := KnobsForm(sitting)._changes():
+            self._fault = self._say("draft", names=list(waiting))
             return
         players: list[Any] = sitting.place.players
         try:
@@ -128,7 +134,13 @@ class Share(Page):
             self._fault = str(fault)
             return
         names = [self.say(f"player.{name}") for name in player_names(players, sitting.lang)]
-        holds = [f"{starts[start]}.", self._say("seats", seats=names)]
+        knobs = [f"{knob} = {value}" for knob, value in match.game._in_short.items()]
+        holds = [
+            f"{starts[start]}.",
+            self._say("rules", knobs=knobs),
+            self._say("seats", seats=names),
+        ]
+        holds += [self._say("local")] * bool(re.match(r"https?://(localhost|127\.)", made))
         self._made = made, holds + [self._say("secrets")] * (start != "fresh")
 
     def _file(self, ending: str) -> str:

@@ -7,6 +7,8 @@ function reveal(el, panel) {
   for (const part of [table, panel]) part?.scrollIntoView({ block: "nearest" });
 }
 
+const ANSWERS = ".bk-caption .bk-alert, .bk-verdict";
+
 /** Show the model in `el`, and return how to stop. */
 function mount(model, el) {
   const view = Math.random().toString(36).slice(2);
@@ -43,7 +45,11 @@ function mount(model, el) {
     const before = frame.svg !== shown.svg && Math.abs(frame.step - shown.step) <= 4 && placesIn(stage);
     if (frame.svg !== shown.svg) drawPicture(frame.svg);
     offer(frame.gestures ?? [], isNewPicture);
+    const answered = pane.querySelector(ANSWERS)?.textContent;
     if (frame.html !== shown.html) showHtml(frame.html);
+    // A refusal below the edge of the window would make the click look dead.
+    const answer = pane.querySelector(ANSWERS);
+    if (focused && answer?.textContent && answer.textContent !== answered) answer.scrollIntoView({ block: "nearest" });
     fitClauses(pane);
     const panel = pane.querySelector(".bk-panel");
     const scene = frame.place ?? panel?.dataset.name;

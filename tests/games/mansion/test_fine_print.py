@@ -36,6 +36,11 @@ def test_the_chance_of_a_test_as_bots_reckon_it(stun, skill, odds):
     assert chance(state, state.investigator(1), "agility", skill) == odds
 
 
+def test_the_highest_face_fails_however_small_the_die():
+    state = house(game=GAME.tweak(die_sides=4)).state
+    assert chance(state, state.investigator(1), "agility", False) == 0.75
+
+
 def test_skill_points_go_one_at_a_time():
     match = play(house({"space": "c3", "skill": 5}, monsters=["hound c3"]), "run", "roll skill")
     assert nurse(match).skill == 4
