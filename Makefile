@@ -12,12 +12,13 @@ lab: .venv/.jupyter
 app: .venv/.jupyter
 	$(BIN)/boardkit app
 
+# Three workers keep two cores busy, since a browser test often waits.
 test: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 2 --dist loadscope
+	$(BIN)/pytest -n 3 --dist loadscope
 
 # Builds fresh environments, so it needs a package index.
 test-install: .venv/.dev

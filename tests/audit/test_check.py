@@ -384,8 +384,11 @@ def test_a_message_stays_text():
     ("options", "words"),
     [
         ({"game": "elemental"}, r'bk.check\(bk.load\("elemental"\)\)'),
-        ({"game": bk.Rules("mine", state=bk.State)}, r"bk.register\(rules\)"),
-        ({"matches": 0}, "at least 1"),
+        (
+            {"game": bk.Rules("mine", state=type(bk.load("elemental").start(1).state))},
+            r"bk.register\(rules\)",
+        ),
+        ({"games": 0}, "at least 1"),
         ({"seed": "abc"}, "whole number"),
         ({"conserved": 52}, r"takes \(state\)"),
     ],

@@ -2,16 +2,24 @@ import os
 
 import pytest
 
-from tests.browser.jupyter import find_chromium, jupyterlab
+from tests.browser.jupyter import copy_lessons, find_chromium, serve, windows
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    if not find_chromium():
+        missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        missing("Chromium was not found. Install it, or give its path in CHROMIUM.")
+    folder = tmp_path_factory.mktemp("lab")
+    with serve(folder) as (address, token):
+        yield folder, address, token
 
 
 # Not for the whole run: Playwright keeps an event loop running, which other tests would notice.
 @pytest.fixture(scope="module")
-def new_window(tmp_path_factory):
-    if not find_chromium():
-        missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        missing("Chromium was not found. Install it, or give its path in CHROMIUM.")
-    with jupyterlab(tmp_path_factory.mktemp("lab")) as make:
+def new_window(server):
+    copy_lessons(server[0])  # JupyterLab may have saved over them.
+    with windows(*server) as make:
         yield make
 
 

@@ -32,6 +32,10 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def copy_lessons(folder):
+    return [shutil.copy(lesson, folder) for lesson in (ROOT / "notebooks").glob("*.ipynb")]
+
+
 @contextmanager
 def serve(folder):
     """A JupyterLab server on `folder`, with settings of its own. Yields its address and token."""
@@ -53,10 +57,8 @@ def serve(folder):
     settings.mkdir(parents=True)
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     (settings / "themes.jupyterlab-settings").write_text('{"adaptive-theme": true}')
-    lessons = [shutil.copy(lesson, folder) for lesson in (ROOT / "notebooks").glob("*.ipynb")]
-    if lessons:
-        trust = [sys.executable, "-m", "jupyter", "trust", *lessons]
-        subprocess.run(trust, env=env, check=True, capture_output=True)
+    trust = [sys.executable, "-m", "jupyter", "trust", *copy_lessons(folder)]
+    subprocess.run(trust, env=env, check=True, capture_output=True)
     command = [
         sys.executable,
         "-m",
@@ -93,7 +95,13 @@ def serve(folder):
 @contextmanager
 def jupyterlab(folder):
     """Yields a function that makes a `Lab`: a fresh browser window on one shared server."""
-    with serve(folder) as (address, token), sync_playwright() as playwright:
+    with serve(folder) as (address, token), windows(folder, address, token) as make:
+        yield make
+
+
+@contextmanager
+def windows(folder, address, token):
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
         expect.set_options(timeout=PATIENCE / 4)
         yield lambda **options: Lab(browser, address, token, folder, **options)

@@ -94,7 +94,7 @@ table
     click(table, "item 2 brandy", "investigator 1")
     assert [one["items"] for one in view(lab)["investigators"]] == [["knife", "brandy"], ["knife"]]
     table.click("item 1 brandy")
-    expect(table.alert).to_contain_text("keeper.actions")
+    expect(table.alert).to_contain_text("keeper.trade")
     click(table, "done")
     click(table, "investigator 2")
     assert view(lab)["active"] == 2

@@ -82,7 +82,7 @@ def as_toml(rng, data):
 @contextmanager
 def as_file(text):
     with TemporaryDirectory() as folder:
-        write_text(f"{folder}/typed.toml", text, bk.BoardkitError)
+        write_text(f"{folder}/typed.toml", text, bk.BoardkitError, ".toml")
         yield f"{folder}/typed.toml"
 
 

@@ -93,7 +93,7 @@ SLIPS = {
     "curly quotes": (lambda line: line.replace("1", "“1”"), "line.*straight quotes"),
     "Python's True": (lambda line: line.replace("1", "True"), "small letters"),
     "huge number": (lambda line: line.replace("1", "1" * 5000), "huge number"),
-    "deep": (lambda line: line.replace("1", "[" * 5000 + "]" * 5000), "nested"),
+    "deep": (lambda line: line.replace("1", "[" * 400_000 + "]" * 400_000), "nested"),
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from functools import cache, cached_property
 from itertools import product
-from math import comb
+from math import comb, fsum
 from typing import Any
 
 from boardkit.engine import BoardkitError, Game, RuleError
@@ -60,7 +60,7 @@ class Odds:
         """The mean wounds of one round against a character, for each pair of splits."""
         table = self._rounds(foe, items, ROUND)
         dealt, taken = (
-            [[sum(n * p for n, p in enumerate(cell[side])) for cell in row] for row in table]
+            [[fsum(n * p for n, p in enumerate(cell[side])) for cell in row] for row in table]
             for side in (0, 1)
         )
         return WoundTable(self._title(foe), dealt, taken)
@@ -85,7 +85,7 @@ class Odds:
         def payoffs(life: int, foe_life: int, rounds: int) -> list[list[float]]:
             def after(dealt: Chances, taken: Chances) -> float:
                 outcomes = product(enumerate(dealt), enumerate(taken))
-                return sum(
+                return fsum(
                     p * q * chance(life - lost, foe_life - hit, rounds - 1)
                     for (hit, p), (lost, q) in outcomes
                 )
@@ -116,7 +116,7 @@ class Odds:
         if self._changed(clause):
             return None
         rolls = min(dice, MOST_DICE) + self._knobs.rerolls * favoured
-        return sum(self._stars(rolls)[stars:]) if stars <= dice else 0.0
+        return fsum(self._stars(rolls)[stars:]) if stars <= dice else 0.0
 
     @cached_property
     def _bare_state(self) -> Maze:

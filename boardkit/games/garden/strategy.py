@@ -26,9 +26,11 @@ def best_mixes(payoffs: Table) -> tuple[float, list[float], list[float]]:
         A_eq=[[1] * rows + [0]],
         b_eq=[1],
     )
-    *hero, value = np.abs(solved.x).tolist()
+    hero, value = np.abs(solved.x[:-1]), abs(float(solved.x[-1]))
     foe = np.abs(solved.ineqlin.marginals)
-    return value, hero, (foe / foe.sum() if foe.sum() else np.eye(columns)[0]).tolist()
+    foe = foe / foe.sum() if foe.sum() else np.eye(columns)[0]
+    # The solver's last digits differ between its versions, and can put a share above 1.
+    return value, hero.round(12).tolist(), foe.round(12).tolist()
 
 
 @dataclass(frozen=True, repr=False)
