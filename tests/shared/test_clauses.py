@@ -1,5 +1,6 @@
 """Every clause of every game shows itself and can be changed; so can every knob."""
 
+from functools import cache
 from itertools import chain, zip_longest
 from typing import get_type_hints
 
@@ -118,6 +119,11 @@ def story(match):
     return [match.moves(), *((event.key, event.args) for event in match.log)]
 
 
+@cache
+def long_match(name, seed):
+    return played(GAMES[name], seed, 400, skill=0.7)
+
+
 def replays_differ(match, other):
     found = match.what_if(other)
     return found.choice is not None or story(found.match) != story(match)
@@ -143,8 +149,8 @@ def test_each_knob_changes_some_match(name, knob):
                 match.play(match.suggested)
             yield match
 
-    seeded = (played(game, seed, 400, skill=0.7) for seed in range(20))
-    for match in filter(None, chain(*zip_longest(examples(), seeded))):
+    seeded = (long_match(name, seed) for seed in range(20))
+    for match in filter(None, chain.from_iterable(zip_longest(examples(), seeded))):
         for value in other_values(spec, match.game._values[knob]):
             try:
                 if replays_differ(match, match.game.tweak(**{knob: value})):
