@@ -1,13 +1,18 @@
 """One match of each game as text: every move, how many were legal, and the log that follows.
+Many more are kept as digests, which say that a match has changed but not how.
 
-`python -m tests.transcripts` prints all three. With `--write` it stores them, after a change of
-rules, texts or bots that was meant; read the difference before you commit it.
+`python -m tests.transcripts` prints all three. With `--write` it stores both kinds, after a
+change of rules, texts or bots that was meant; read the difference before you commit it.
 """
 
+import json
 import sys
+from hashlib import blake2b
+from importlib import import_module
 from pathlib import Path
 
 import boardkit as bk
+from boardkit.engine.position import to_position
 from boardkit.lab.bots import chance_for, choose
 
 MATCHES = {
@@ -16,10 +21,11 @@ MATCHES = {
     "mansion": ({}, ["greedy", "greedy", "greedy"], 7),
 }
 """Knobs, bots, and a seed whose match is short and shows many clauses."""
+DIGESTED = 12
 
 
-def stored(name):
-    return Path(__file__).parent / "games" / name / "transcript.txt"
+def stored(name, kind="transcript"):
+    return Path(__file__).parent / "games" / name / f"{kind}.txt"
 
 
 def transcript(name):
@@ -37,9 +43,30 @@ def transcript(name):
     return "".join(f"{line}\n" for block in blocks for line in block)
 
 
+def digests(name):
+    """A line for each set-up and seed: of its rulings, its events and its last position."""
+    for place, knobs in enumerate(import_module(f"tests.games.{name}.invariants").SETUPS):
+        game = bk.load(name, **knobs)
+        for seed in range(DIGESTED):
+            state, rng, seen = game._deal(seed, logged=True), chance_for(seed), []
+            while not state.result and len(seen) < 300:
+                offered = game._referee.candidates(state)
+                against = [game._referee.forbidding(state, move) for move in offered[:30]]
+                seen.append([len(offered), *(rule and rule.clause for rule in against)])
+                state.apply(
+                    choose(bk.bot("greedy" if rng.random() < 0.8 else "random"), state, rng)
+                )
+            told = [(event.key, event.args) for event in state._journal]
+            text = json.dumps([seen, told, to_position(state)], sort_keys=True)
+            digest = blake2b(text.encode(), digest_size=6).hexdigest()
+            yield f"set-up {place}, seed {seed}: {digest}"
+
+
 if __name__ == "__main__":
     for name in MATCHES:
         if "--write" in sys.argv:
             stored(name).write_text(transcript(name), encoding="utf-8", newline="\n")
+            lines = "".join(f"{line}\n" for line in digests(name))
+            stored(name, "digests").write_text(lines, encoding="utf-8", newline="\n")
         else:
             sys.stdout.buffer.write(transcript(name).encode())

@@ -24,7 +24,7 @@ def outcome(state, move):
 def assert_travels(state):
     twin = pickle.loads(pickle.dumps(state))
     assert twin == state
-    for move in state.game._referee.candidates(state)[:40]:
+    for move in (*state.game._referee.candidates(state)[:40], *state.game.all_moves()[:3]):
         assert outcome(twin.copy(), move) == outcome(state.copy(), move), move
 
 

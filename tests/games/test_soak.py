@@ -4,6 +4,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine.knobs import specs
+from boardkit.engine.position import to_position
 from boardkit.engine.registry import OURS
 from boardkit.lab.bots import chance_for
 from tests import soaking
@@ -30,6 +31,17 @@ def test_matches_under_random_knobs_keep_their_invariants(name):
 def test_a_thorough_match_under_random_knobs(name, monkeypatch):
     monkeypatch.setattr(soaking, "THOROUGH", 1)
     assert soak(name, 7)[0]._journal
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [339, 878, 30374],
+    ids=["both fall and amber decides", "both fall in the collapse", "1,000 failures in Hades"],
+)
+def test_garden_reaches_no_position_that_it_calls_impossible(seed):
+    state, _ = soak("garden", seed)
+    match = state.game.start(position=to_position(state))
+    assert match.state == state and match.svg("all")
 
 
 def test_the_soak_notices_a_lost_piece(monkeypatch):

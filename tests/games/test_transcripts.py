@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from boardkit.engine.registry import OURS
-from tests.transcripts import stored, transcript
+from tests.transcripts import digests, stored, transcript
 
 ADVICE = "If the change is meant, run: python -m tests.transcripts --write"
 
@@ -16,6 +16,13 @@ ADVICE = "If the change is meant, run: python -m tests.transcripts --write"
 @pytest.mark.parametrize("name", OURS)
 def test_the_stored_transcript_is_what_is_played(name):
     assert transcript(name) == stored(name).read_text(encoding="utf-8"), ADVICE
+
+
+@pytest.mark.parametrize("name", OURS)
+def test_many_more_matches_go_as_they_did(name):
+    lines = stored(name, "digests").read_text(encoding="utf-8").splitlines()
+    for played, kept in zip(digests(name), lines, strict=True):
+        assert played == kept, ADVICE
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])

@@ -115,8 +115,10 @@ def _crowded(state: Maze) -> Iterator[str]:
         yield "no amber is worth less than 0."
     for name, character in state.characters.items():
         most = state.knobs.content.character[name].life
-        if not 1 <= character.life <= most:
-            yield f"characters.{name}.life must be from 1 to {most}."
+        # A hero's fall can end the match before the foe who fell too has left the board.
+        least = 0 if state.result and state.fight and state.fight.foe == name else 1
+        if not least <= character.life <= most:
+            yield f"characters.{name}.life must be from {least} to {most}."
 
 
 def _heroes(state: Maze) -> Iterator[str]:
@@ -131,7 +133,7 @@ def _heroes(state: Maze) -> Iterator[str]:
             yield f"{key} has {len(hero.items)} items for {knobs.slots} slots. Take some away."
         if hero.seal == "amber" and hero.at != OUT:
             yield f"{key}.seal becomes amber only when the hero is out."
-        if hero.failures > MOST:
+        if knobs.hades_mercy and hero.failures > MOST:  # Each then brings more dice.
             yield f"{key}.failures is at most {MOST}."
 
 

@@ -148,3 +148,14 @@ def test_what_copies_of_a_state_share_cannot_be_changed():
     for shared in (rolled, rolled.hero_throw, tried, GAME.knobs.grid, TILES["bend"]):
         with pytest.raises(FrozenInstanceError):
             setattr(shared, fields(shared)[0].name, None)
+
+
+def test_a_seal_that_is_carried_out_adds_to_the_amber():
+    state = maze(me={"amber": [1, 2]}).state
+    state.heroes[0].seal = "amber"
+    assert state.worth(state.heroes[0]) == 4
+
+
+def test_only_the_character_on_the_heros_own_tile_is_met():
+    match = play(maze(characters={"medusa": {"at": "d5"}, "harpy": {"at": "c3"}}), "go north")
+    assert match.state.fight is None and match.state.asked[0] == "walk"

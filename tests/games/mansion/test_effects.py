@@ -2,6 +2,8 @@
 
 import pytest
 
+from boardkit.games.mansion.cards import Effect
+from boardkit.games.mansion.chapters.effects import affect
 from boardkit.games.mansion.sheet import attribute_of
 from tests.games.mansion.houses import (
     GAME,
@@ -100,3 +102,26 @@ def test_attributes_add_traits_items_and_trauma_and_are_at_least_one():
     assert [attribute_of(state, one, name) for name in ("will", "luck", "lore")] == [9, 1, 3]
     one.traumas += ["panic"] * 3
     assert attribute_of(state, one, "luck") == 1
+
+
+def test_a_card_gives_steps_only_to_the_investigator_whose_turn_it_is():
+    for match in (house(), keepers_turn()):
+        state = match.state
+        steps = state.steps
+        for one in state.investigators:
+            affect(state, one, Effect(steps=1))
+        assert state.steps - steps == (state.phase == "investigators")
+
+
+def test_a_step_that_a_house_rule_allows_is_not_owed():
+    free = GAME.override("turn.steps", allows=lambda original, state, move: True)
+    state = house("e6", game=free).state
+    for space in ["e5", "f5", "f6"]:
+        state.apply(f"move {space}")
+    assert state.steps == 0
+
+
+@pytest.mark.parametrize(("start", "to"), [("e4", "e5"), ("e5", "e4")])
+def test_entering_a_monsters_room_is_horrid_in_either_direction(start, to):
+    lair = {"e5": "f6", "e4": "c3"}[to]
+    assert play(house(start, monsters=[f"hound {lair}"]), f"move {to}").state.asked[-1] == "horror"

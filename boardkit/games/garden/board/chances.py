@@ -4,6 +4,7 @@ from statistics import fmean
 
 from boardkit.engine import Scene
 
+from ..possible import MOST
 from ..state import Fight, Values
 from .reading import decision
 
@@ -22,7 +23,7 @@ def of_trial(scene: Scene, trial: str) -> float | None:
 
 def of_hades(scene: Scene) -> float | None:
     hero = scene.view["heroes"][decision(scene)[1]]
-    chance: float | None = scene.odds.hades(hero["failures"], hero["altar"])
+    chance: float | None = scene.odds.hades(min(hero["failures"], MOST), hero["altar"])
     return chance
 
 
