@@ -159,3 +159,10 @@ def test_a_seal_that_is_carried_out_adds_to_the_amber():
 def test_only_the_character_on_the_heros_own_tile_is_met():
     match = play(maze(characters={"medusa": {"at": "d5"}, "harpy": {"at": "c3"}}), "go north")
     assert match.state.fight is None and match.state.asked[0] == "walk"
+
+
+def test_a_free_exit_is_offered_to_a_hero_with_no_steps_left():
+    """The agenda is typed, so that the hero's square is not the very object that the plan has."""
+    agenda = [["walk_on", 0], ["end_turn", 0]]
+    match = maze(me={"at": "".join("d7")}, steps=0, agenda=agenda, rules={"exit_steps": 0})
+    assert match.why_not("exit") is None

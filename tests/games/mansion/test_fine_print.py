@@ -214,6 +214,7 @@ SANE, INSANE, GONE = {}, {"sanity": 0}, {"health": 0}
         ({"eliminated": 50}, [SANE, GONE, GONE, SANE], 0, True),
         ({"eliminated": 50}, [SANE, GONE, GONE], 0, True),
         ({"eliminated": 51}, [SANE, GONE], 0, False),
+        ({"eliminated": 100}, [SANE, GONE, GONE], 0, False),
         ({"omens": 3, "insane": 50}, [SANE, INSANE], 2, False),
         ({"omens": 3, "insane": 50}, [SANE, SANE], 3, False),
         ({"omens": 3, "insane": 50}, [SANE, INSANE], 3, True),
