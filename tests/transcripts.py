@@ -1,11 +1,13 @@
 """One match of each game as text: every move, how many were legal, and the log that follows.
-Many more are kept as digests, which say that a match has changed but not how.
+Many more are kept as digests, which say that a match has changed but not how. An index lists the
+functions that each clause shows as its source.
 
-`python -m tests.transcripts` prints all three. With `--write` it stores both kinds, after a
+`python -m tests.transcripts` prints the three matches. With `--write` it stores all that, after a
 change of rules, texts or bots that was meant; read the difference before you commit it.
 """
 
 import json
+import re
 import sys
 from hashlib import blake2b
 from importlib import import_module
@@ -62,11 +64,19 @@ def digests(name):
             yield f"set-up {place}, seed {seed}: {digest}"
 
 
+def index(name):
+    game = bk.load(name)
+    for clause in game.rulebook:
+        functions = re.findall(r"^def (\w+)", game.source(clause), re.MULTILINE)
+        yield f"{clause.id}: {', '.join(functions)}"
+
+
 if __name__ == "__main__":
     for name in MATCHES:
         if "--write" in sys.argv:
             stored(name).write_text(transcript(name), encoding="utf-8", newline="\n")
-            lines = "".join(f"{line}\n" for line in digests(name))
-            stored(name, "digests").write_text(lines, encoding="utf-8", newline="\n")
+            for kind in (digests, index):
+                lines = "".join(f"{line}\n" for line in kind(name))
+                stored(name, kind.__name__).write_text(lines, encoding="utf-8", newline="\n")
         else:
             sys.stdout.buffer.write(transcript(name).encode())

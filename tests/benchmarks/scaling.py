@@ -3,6 +3,7 @@
 python -m tests.benchmarks.scaling
 """
 
+import gc
 import json
 import time
 import tracemalloc
@@ -20,18 +21,28 @@ from tests.engine.samples import DECK, STORY, play_on, tables
 FOLDER = TemporaryDirectory()
 
 
-def cost(work):
-    """The least CPU seconds of five runs, and the peak of memory in bytes."""
+def seconds(work, collecting):
+    """The least CPU time of five runs, with Python's garbage collector on or off."""
     times = []
     for _ in range(5):
+        gc.collect()
+        if not collecting:
+            gc.disable()
         began = time.process_time()
         work()
         times.append(time.process_time() - began)
+        gc.enable()
+    return min(times)
+
+
+def cost(work):
+    """Seconds with the collector and without it, and the peak of memory in bytes."""
+    times = seconds(work, collecting=True), seconds(work, collecting=False)
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return min(times), peak
+    return *times, peak
 
 
 def written(text):
@@ -145,10 +156,11 @@ def too_much():
 def main():
     print(f"{'':32}{'usual':>20}{'ten times the size':>26}")
     for name, prepare in WORK.items():
-        (seconds, peak), (more_seconds, higher) = (cost(prepare(times)) for times in (1, 10))
+        usual, large = (cost(prepare(times)) for times in (1, 10))
+        slower, uncollected, higher = (b / a for a, b in zip(usual, large, strict=True))
         print(
-            f"{name:32}{seconds * 1000:8.2f} ms {peak / 1e6:5.2f} MB"
-            f"{more_seconds / seconds:8.1f} × time {higher / peak:5.1f} × memory"
+            f"{name:32}{usual[0] * 1000:8.2f} ms {usual[2] / 1e6:5.2f} MB"
+            f"{slower:8.1f} × time ({uncollected:4.1f} with no collector) {higher:5.1f} × memory"
         )
     for name, read, text in too_much():
         file, began = written(text), time.process_time()

@@ -105,14 +105,16 @@ def test_a_win_that_takes_too_many_moves_does_not_count():
 
 
 def test_a_puzzle_too_deep_to_solve_is_still_defended_against_a_quick_win(monkeypatch):
+    match = stock("elemental")["which_first"].match
     monkeypatch.setattr(solver, "MOST_POSITIONS", 100)
-    position = stock("elemental")["which_first"].match.position()
+    position = match.position()
     position["mages"][0]["hand"][2] = "spell"
     position["mages"][0]["mana"].pop("fire")
     with pytest.warns(UserWarning, match="too deep"):
         deep = Puzzle(GAME.start(position=position), within=30)
     assert deep.solution() is None
-    near = Puzzle(stock("elemental")["which_first"].match, within=30)
+    with pytest.warns(UserWarning, match="too deep"):
+        near = Puzzle(match, within=30)
     feedback = near.check("learn air, learn earth")
     assert not feedback and "spell.on_pure" in [event.clause for event in feedback.match.log]
 

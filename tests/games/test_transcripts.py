@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from boardkit.engine.registry import OURS
-from tests.transcripts import digests, stored, transcript
+from tests.transcripts import digests, index, stored, transcript
 
 ADVICE = "If the change is meant, run: python -m tests.transcripts --write"
 
@@ -23,6 +23,12 @@ def test_many_more_matches_go_as_they_did(name):
     lines = stored(name, "digests").read_text(encoding="utf-8").splitlines()
     for played, kept in zip(digests(name), lines, strict=True):
         assert played == kept, ADVICE
+
+
+@pytest.mark.parametrize("name", OURS)
+def test_each_clause_shows_all_of_its_functions(name):
+    kept = stored(name, "index").read_text(encoding="utf-8").splitlines()
+    assert list(index(name)) == kept, ADVICE
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
