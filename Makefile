@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 lab: .venv/.jupyter
 	$(BIN)/jupyter trust notebooks/*.ipynb
 	$(BIN)/jupyter lab --allow-root --notebook-dir=. --LabApp.app_settings_dir=$(CURDIR)/tools/jupyterlab \
-		notebooks/00-start-here.ipynb
+		--LabApp.default_url=/lab/tree/notebooks/00-start-here.ipynb
 
 app: .venv/.jupyter
 	$(BIN)/boardkit app
