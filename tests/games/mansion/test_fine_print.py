@@ -46,6 +46,17 @@ def test_skill_points_go_one_at_a_time():
     assert nurse(match).skill == 4
 
 
+def test_a_house_rule_that_waives_the_skill_point_leaves_no_debt():
+    free = GAME.override("test.attribute", allows=lambda original, state, move: True)
+    match = house({"space": "c3", "skill": 0}, game=free, monsters=["hound c3"])
+    assert nurse(play(match, "run", "roll skill")).skill == 0
+
+
+def test_the_keeper_is_one_side_and_the_whole_team_the_other():
+    state = house("a1", "a1").state
+    assert [list(state.side(seat)) for seat in range(3)] == [[0], [1, 2], [1, 2]]
+
+
 @pytest.mark.parametrize(("tokens", "counted"), [(1, []), (2, [1]), (3, [1])])
 def test_the_log_explains_only_a_stack_of_stun_tokens(tokens, counted):
     match = play(house({"space": "c3", "stun": tokens}, monsters=["hound c3"]), "run", "roll")
