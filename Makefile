@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab app test test-install bench notebooks translations
+.PHONY: lab app test lint pytest test-install bench notebooks translations
 
 lab: .venv/.jupyter
 	$(BIN)/jupyter trust notebooks/*.ipynb
@@ -12,13 +12,20 @@ lab: .venv/.jupyter
 app: .venv/.jupyter
 	$(BIN)/boardkit app
 
-# Three workers keep two cores busy, since a browser test often waits.
 test: .venv/.dev
+	$(MAKE) --no-print-directory -j 2 lint pytest
+
+lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 3 --dist loadscope
+
+# Three workers keep two cores busy, since a browser test often waits. Left in order, the long files
+# start early. Where Python is told to keep no bytecode, each kernel would compile the package anew.
+pytest: .venv/.dev
+	$(BIN)/python -m compileall -q boardkit
+	$(BIN)/pytest -n 3 --dist loadscope --no-loadscope-reorder
 
 # Builds fresh environments, so it needs a package index.
 test-install: .venv/.dev

@@ -1,3 +1,5 @@
+import gc
+
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -8,3 +10,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# The collected tests and the libraries are a large heap, which need not be walked so often.
+gc.set_threshold(50_000, 20, 100)

@@ -23,14 +23,19 @@ def new_window(server):
         yield make
 
 
-@pytest.fixture
-def lab(new_window):
-    """A window on JupyterLab. A console error or a request to another host fails the test."""
+@pytest.fixture(scope="module")
+def _window(new_window):
     window = new_window()
     yield window
-    errors = list(window.errors)
     window.close()
-    assert errors == []
+
+
+@pytest.fixture
+def lab(_window):
+    """JupyterLab with nothing open. A console error or a request to another host fails the test."""
+    _window.clear()
+    yield _window
+    assert _window.errors == []
 
 
 @pytest.fixture(scope="module")

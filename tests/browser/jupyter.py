@@ -25,6 +25,7 @@ QUIET = [
     "--disable-quic",
 ]
 KERNEL = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
+LOADED_AND_EMPTY = "!!window.jupyterapp && !jupyterapp.shell.currentWidget?.sessionContext"
 
 
 def find_chromium():
@@ -71,6 +72,7 @@ def serve(folder):
         f"--ServerApp.root_dir={folder}",
         "--LabApp.expose_app_in_browser=True",
         "--JupyterNotebookApp.expose_app_in_browser=True",
+        "--LanguageServerManager.autodetect=False",
         "--LabApp.news_url=",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -140,7 +142,10 @@ class Lab:
         """Open a notebook of the server's folder, which has a copy of each lesson. Nothing runs."""
         self._opened.add(name)
         place = f"lab/workspaces/{secrets.token_hex(4)}/tree" if self.app == "lab" else "notebooks"
-        self.page.goto(f"{self.address}/{place}/{name}?token={self.token}", timeout=PATIENCE)
+        if self.page.evaluate(LOADED_AND_EMPTY):
+            self.command("docmanager:open", path=name)
+        else:
+            self.page.goto(f"{self.address}/{place}/{name}?token={self.token}", timeout=PATIENCE)
         self.wait_for_kernel()
 
     def wait_for_kernel(self):
@@ -240,12 +245,23 @@ class Lab:
         )
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
+    def clear(self):
+        """Close every notebook unsaved, and stop its kernel. The next opens without a new page."""
+        self.page.evaluate(
+            "[...window.jupyterapp?.shell.widgets('main') ?? []].forEach(tab => tab.dispose())"
+        )
+        self._stop_kernels()
+        self.errors.clear()
+        self.received.clear()
+
     def close(self):
-        for name in self._opened:
-            self.page.evaluate(
-                "n => window.jupyterapp?.serviceManager.sessions.stopIfNeeded(n)", name
-            )
+        self._stop_kernels()
         self.context.close()
+
+    def _stop_kernels(self):
+        while self._opened:
+            stop = "n => window.jupyterapp?.serviceManager.sessions.stopIfNeeded(n)"
+            self.page.evaluate(stop, self._opened.pop())
 
 
 class TableOnPage:
