@@ -21,8 +21,8 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Three workers keep two cores busy, since a browser test often waits. Left in order, the long files
-# start early. Where Python is told to keep no bytecode, each kernel would compile the package anew.
+# Three workers keep two cores busy, since a browser test often waits. tests/conftest.py sets the
+# order. Where Python is told to keep no bytecode, each kernel would compile the package anew.
 pytest: .venv/.dev
 	$(BIN)/python -m compileall -q boardkit
 	$(BIN)/pytest -n 3 --dist loadscope --no-loadscope-reorder

@@ -13,3 +13,10 @@ settings.load_profile("seeded")
 
 # The collected tests and the libraries are a large heap, which need not be walked so often.
 gc.set_threshold(50_000, 20, 100)
+
+LONG = ("notebooks/05", "tests/shared/", "tests/test_docs", "tests/browser/", "tests/audit/")
+
+
+def pytest_collection_modifyitems(items):
+    """The long files start first, so that no worker is left with one when the others are done."""
+    items.sort(key=lambda item: not item.nodeid.startswith(LONG))
