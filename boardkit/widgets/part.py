@@ -54,7 +54,14 @@ class Part(OnDemand, anywidget.AnyWidget):
     """A subclass has `_draw`, and a method `_on_<act>` for each act that its HTML names."""
 
     _esm = static(
-        "morph.js", "pane.js", "picking.js", "focus.js", "motion.js", "projector.js", "widget.js"
+        "morph.js",
+        "pane.js",
+        "picking.js",
+        "focus.js",
+        "motion.js",
+        "projector.js",
+        "latecomer.js",
+        "widget.js",
     )
     _css = static("table.css", "panels.css", "layout.css", "projector.css")
     frame = _Frame().tag(sync=True)

@@ -156,6 +156,36 @@ def test_the_match_goes_on_after_its_tab_is_closed_and_after_a_reload(notebook):
     assert played == ["learn air", "discard ward", "discard spell"]
 
 
+def test_a_table_whose_script_is_slow_to_load_catches_up_and_goes_on(lab):
+    table = lab.table(f"""
+table = {VERSUS}
+for part in (table.board, table.timeline):
+    part._esm = "await new Promise(done => setTimeout(done, 2500));" + part._esm
+display(table)
+table.match.play("learn air")
+""")
+    expect(table.root.locator(".bk-timeline")).to_contain_text("Step 2 of 2")
+    table.play("discard ward")
+    assert table.step == 4
+    lab.errors[:] = [e for e in lab.errors if "Failed to initialize model" not in e]
+
+
+def test_a_knobs_arrows_stay_under_the_pointer_until_it_leaves(lab):
+    table = lab.table(f"table = {VERSUS}; table")
+    table.play("learn air")
+    field = table.open_panel("knobs").locator("[name=elements_to_win]")
+    field.scroll_into_view_if_needed()
+    box = field.bounding_box()
+    for _ in range(2):
+        lab.page.mouse.click(box["x"] + box["width"] - 14, box["y"] + box["height"] * 0.7)
+        lab.page.wait_for_timeout(200)  # Longer than typing is held back.
+        lab.python()  # The kernel has answered whatever was sent.
+        assert field.bounding_box() == box
+    lab.page.mouse.move(0, 0)
+    table.press("knobs.play_on")
+    assert lab.python("table.match.game.knobs.elements_to_win") == 2
+
+
 def test_a_refusal_comes_into_sight_and_a_table_without_python_says_so(lab):
     lab.open("00-start-here.ipynb")
     lab.run_first(2)

@@ -47,6 +47,18 @@ function makePane(element, send) {
   }
   element.addEventListener("focusout", flush);
 
+  // A change brings buttons that push the form down, so a number's arrows report when the mouse leaves.
+  let stepping = false;
+  element.addEventListener("pointerdown", ({ target, pointerType }) => {
+    stepping = pointerType === "mouse" && target.matches("[type=number]");
+  });
+  for (const type of ["pointerout", "keydown"]) {
+    element.addEventListener(type, () => {
+      if (stepping) flush();
+      stepping = false;
+    });
+  }
+
   element.addEventListener("click", (event) => {
     if (event.target.matches("[data-copy]")) return copy(event.target);
     const pressed = event.target.closest("[data-act]");
@@ -67,7 +79,7 @@ function makePane(element, send) {
       return report();
     }
     // Dragging and typing make events faster than the kernel draws.
-    if (!waiting) setTimeout(flush, 60);
+    if (!waiting && !stepping) setTimeout(flush, 60);
     waiting = report;
   }
   element.addEventListener("input", changed);
