@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from boardkit.engine import BoardkitError
 from boardkit.links.addresses import PAGE
 
-from .shipped import copy_lessons, shipped
+from .shipped import copy_course, shipped
 
 
 def _port(text: str) -> int:
@@ -25,7 +25,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=version("boardkit"))
     commands = parser.add_subparsers(dest="command", required=True)
-    about = "copy the lessons into a folder, overwriting nothing"
+    about = "copy the lessons and the manual into a folder, overwriting nothing"
     commands.add_parser("notebooks", help=about, description=about).add_argument(
         "folder", metavar="DIR"
     )
@@ -38,9 +38,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def _notebooks(folder: str) -> None:
     copies = []
-    for path, is_new in copy_lessons(folder):
+    for path, is_new in copy_course(folder):
         print(f"Copied {path}" if is_new else f"Kept {path}, which was there already")
-        copies += [str(path.resolve())] * is_new
+        if is_new and path.suffix == ".ipynb":
+            copies.append(str(path.resolve()))
     if copies and find_spec("nbformat"):
         # JupyterLab shows stored pictures only in notebooks that it trusts.
         trust = "from nbformat.sign import TrustNotebookApp as app; app.launch_instance()"

@@ -55,8 +55,9 @@ def programs(tmp_path_factory):
     return folder / "bin"
 
 
-def test_the_wheel_holds_the_whole_package_and_the_notebooks_and_no_more(repo, wheel):
-    tracked = run("git", "ls-files", "boardkit", "notebooks", "binder/play.ipynb", cwd=repo).split()
+def test_the_wheel_holds_the_whole_package_and_the_course_and_no_more(repo, wheel):
+    shipped = ["boardkit", "notebooks", "docs", "binder/play.ipynb"]
+    tracked = run("git", "ls-files", *shipped, cwd=repo).split()
     held = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     assert held == {f"boardkit/{name.removeprefix('boardkit/')}" for name in tracked}
 
@@ -81,5 +82,9 @@ def test_the_games_play_and_draw_and_the_lessons_are_copied(
     mine.parent.mkdir()
     mine.write_bytes(b"my own work")
     run(programs / "boardkit", "notebooks", "lessons", **away)
-    copies = {path.name: path.read_bytes() for path in mine.parent.iterdir()}
+    copies = {
+        path.name: path.read_bytes().replace(b"](docs/", b"](../docs/")
+        for path in mine.parent.glob("*.ipynb")
+    }
+    assert (mine.parent / "docs/pictures/elemental.png").exists()
     assert copies == lessons | {mine.name: b"my own work"}

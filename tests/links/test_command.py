@@ -1,6 +1,7 @@
 """The `boardkit` command. tests/install runs it from a wheel, and tests/browser its server."""
 
-import shutil
+import io
+import re
 from pathlib import Path
 
 import nbformat
@@ -22,7 +23,8 @@ def without_jupyter(monkeypatch):
 def test_the_lessons_are_copied_and_nothing_is_overwritten(tmp_path, capsys):
     folder = tmp_path / "año 2" / "lessons"
     assert main(["notebooks", str(folder)]) == 0
-    assert [copy.read_bytes() for copy in sorted(folder.iterdir())] == [
+    copies = [copy.read_bytes() for copy in sorted(folder.glob("*.ipynb"))]
+    assert [copy.replace(b"](docs/", b"](../docs/") for copy in copies] == [
         lesson.read_bytes() for lesson in LESSONS
     ]
     edited, deleted, dangling = (folder / lesson.name for lesson in LESSONS[:3])
@@ -37,6 +39,28 @@ def test_the_lessons_are_copied_and_nothing_is_overwritten(tmp_path, capsys):
     assert f"Kept {edited}" in said and f"Copied {deleted}" in said and said.count("Copied") == 1
 
 
+@pytest.mark.usefixtures("without_jupyter")
+def test_every_link_of_the_copies_leads_somewhere(tmp_path):
+    assert main(["notebooks", str(tmp_path)]) == 0
+    targets = {
+        (page.parent / path).resolve()
+        for page in [*tmp_path.glob("*.ipynb"), *tmp_path.glob("docs/*.md")]
+        for path in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    }
+    assert {tmp_path / "docs/teaching.md", tmp_path / "02-garden.ipynb"} <= targets
+    assert [target for target in targets if not target.exists()] == []
+    garden = (tmp_path / "docs/garden.md").read_text("utf-8")
+    assert "the standard one (`boardkit/games/garden/cards.toml` in the repository)" in garden
+
+
+@pytest.mark.usefixtures("without_jupyter")
+def test_a_file_in_the_manuals_place_is_named_and_kept(tmp_path, capsys):
+    (tmp_path / "docs").write_text("mine")
+    assert main(["notebooks", str(tmp_path)]) == 1
+    assert f'"{tmp_path / "docs"}" is a file' in capsys.readouterr().err
+    assert (tmp_path / "docs").read_text() == "mine"
+
+
 def test_only_our_own_copies_become_trusted(tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
     theirs, ours = (tmp_path / lesson.name for lesson in LESSONS[:2])
@@ -48,11 +72,15 @@ def test_only_our_own_copies_become_trusted(tmp_path, monkeypatch):
 
 
 def test_a_failed_copy_leaves_no_half_lesson(tmp_path, monkeypatch, capsys):
-    def full(source, target):
-        target.write(b"{")
-        raise OSError(28, "No space left on device")
+    class Full(io.FileIO):
+        def write(self, content):
+            super().write(content[:1])
+            raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(shutil, "copyfileobj", full)
+    def open_on_a_full_disk(path, mode="r", usual=Path.open, **options):
+        return Full(path, mode) if "x" in mode else usual(path, mode, **options)
+
+    monkeypatch.setattr(Path, "open", open_on_a_full_disk)
     assert main(["notebooks", str(tmp_path)]) == 1
     assert "No space left" in capsys.readouterr().err and not list(tmp_path.iterdir())
 
