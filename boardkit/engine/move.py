@@ -91,11 +91,17 @@ class Move(metaclass=_BuiltOnce):
     @classmethod
     def every(cls) -> Iterator[Self]:
         """Every move of this kind, if each part is a `Literal`."""
-        hints = get_type_hints(cls)
-        shapes = [hints[part.name] for part in fields(cls)]
-        if any(get_origin(shape) is not Literal for shape in shapes):
-            raise RuleError(
-                f"Cannot list every {cls.__name__} move: make each of its parts a Literal, "
-                "or list the game's moves in a function marked @rules.lists."
-            )
-        return (cls(*parts) for parts in product(*map(get_args, shapes)))
+        return (cls(*parts) for parts in product(*_choices(cls)))
+
+
+@cache
+def _choices(kind: type[Move]) -> list[tuple[Any, ...]]:
+    """The values of each part. A game may ask at every decision, and hints are slow to read."""
+    hints = get_type_hints(kind)
+    shapes = [hints[part.name] for part in fields(kind)]
+    if any(get_origin(shape) is not Literal for shape in shapes):
+        raise RuleError(
+            f"Cannot list every {kind.__name__} move: make each of its parts a Literal, "
+            "or list the game's moves in a function marked @rules.lists."
+        )
+    return list(map(get_args, shapes))
