@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab app test lint pytest test-install bench notebooks translations
+.PHONY: lab app test lint pytest browser test-install bench notebooks translations
 
 lab: .venv/.jupyter
 	$(BIN)/jupyter trust notebooks/*.ipynb
@@ -12,8 +12,10 @@ lab: .venv/.jupyter
 app: .venv/.jupyter
 	$(BIN)/boardkit app
 
+# Where Python is told to keep no bytecode, each kernel would compile the package anew.
 test: .venv/.dev
-	$(MAKE) --no-print-directory -j 2 lint pytest
+	$(BIN)/python -m compileall -q boardkit
+	$(MAKE) --no-print-directory -j 3 lint pytest browser
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -21,11 +23,12 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Three workers keep two cores busy, since a browser test often waits. tests/conftest.py sets the
-# order. Where Python is told to keep no bytecode, each kernel would compile the package anew.
+# These give way to the browser tests, which run one after another. tests/conftest.py sets the order.
 pytest: .venv/.dev
-	$(BIN)/python -m compileall -q boardkit
-	$(BIN)/pytest -n 3 --dist loadscope --no-loadscope-reorder
+	nice $(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder --ignore=tests/browser
+
+browser: .venv/.dev
+	$(BIN)/pytest tests/browser
 
 # Builds fresh environments, so it needs a package index.
 test-install: .venv/.dev

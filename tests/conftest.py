@@ -11,12 +11,15 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# The collected tests and the libraries are a large heap, which need not be walked so often.
-gc.set_threshold(50_000, 20, 100)
-
-LONG = ("notebooks/05", "tests/shared/", "tests/test_docs", "tests/browser/", "tests/audit/")
+LONG = ("notebooks/", "tests/shared/", "tests/test_docs", "tests/audit/", "tests/lab/")
 
 
 def pytest_collection_modifyitems(items):
     """The long files start first, so that no worker is left with one when the others are done."""
     items.sort(key=lambda item: not item.nodeid.startswith(LONG))
+
+
+def pytest_collection_finish():
+    """The tests and the libraries are a large heap, which the collector need not walk."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)

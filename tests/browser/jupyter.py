@@ -29,7 +29,9 @@ LOADED_AND_EMPTY = "!!window.jupyterapp && !jupyterapp.shell.currentWidget?.sess
 
 
 def find_chromium():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    """The headless shell is preferred: it has no toolbars and tabs to draw, so it is quicker."""
+    first = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = [first, "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -97,13 +99,7 @@ def serve(folder):
 @contextmanager
 def jupyterlab(folder):
     """Yields a function that makes a `Lab`: a fresh browser window on one shared server."""
-    with serve(folder) as (address, token), windows(folder, address, token) as make:
-        yield make
-
-
-@contextmanager
-def windows(folder, address, token):
-    with sync_playwright() as playwright:
+    with serve(folder) as (address, token), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
         expect.set_options(timeout=PATIENCE / 4)
         yield lambda **options: Lab(browser, address, token, folder, **options)
@@ -128,6 +124,7 @@ class Lab:
         )
         self.page = self.context.new_page()
         self.errors, self.received, self._opened = [], [], set()
+        self.kept_for = None
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on(
@@ -251,6 +248,9 @@ class Lab:
             "[...window.jupyterapp?.shell.widgets('main') ?? []].forEach(tab => tab.dispose())"
         )
         self._stop_kernels()
+        self.kept_for = None
+        if self.page.evaluate("!!window.jupyterapp"):
+            self.theme("light")
         self.errors.clear()
         self.received.clear()
 

@@ -4,7 +4,6 @@ import shutil
 import sys
 from pathlib import Path
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -12,13 +11,6 @@ from boardkit.links.addresses import PAGE
 from boardkit.links.reading import read_query
 from tests.browser.jupyter import PATIENCE, ROOT
 from tests.browser.visiting import app, downloaded, table_of, two_students_follow_a_link, visitor
-
-
-@pytest.fixture
-def blank(new_window):
-    window = new_window()
-    yield window
-    window.close()
 
 
 def grave_faults(window):

@@ -159,9 +159,9 @@ FAULTS = """svg => {
 }"""
 
 
-def test_no_words_overlap_or_leave_the_board(lab):
+def test_no_words_overlap_or_leave_the_board(blank):
     piled_up = '<svg><text y="20">one</text><text y="22">two</text></svg>'
-    assert lab.page.evaluate(FAULTS, piled_up) == ["two / one"]
+    assert blank.page.evaluate(FAULTS, piled_up) == ["two / one"]
     looked_at = set()
     for match in positions():
         kind = (match.state.asked[:1], match.game.seats)
@@ -169,4 +169,4 @@ def test_no_words_overlap_or_leave_the_board(lab):
             lang = ("en", "es", "it")[len(looked_at) % 3]
             looked_at.add(kind)
             svg = live(match, "all", lang)._svg()
-            assert lab.page.evaluate(FAULTS, svg) == [], (lang, match.position())
+            assert blank.page.evaluate(FAULTS, svg) == [], (lang, match.position())
