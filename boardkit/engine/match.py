@@ -40,7 +40,7 @@ class Match:
         self._dealt = dealt
         self._example: tuple[Moment, str] | None = None
         self._rules_from = 0
-        """Steps up to this one were played under other rules, before a what-if."""
+        """The oldest branch's steps up to this one were played under other rules."""
         self._dealer: object = None
         """The one Table whose bots play on when a cell changes the match."""
         self._watchers: list[WeakMethod[Callable[[], None]]] = []
@@ -166,6 +166,14 @@ class Match:
         from .whatif import WhatIf
 
         return WhatIf(self, game, start)
+
+    @property
+    def _rules_changed_at(self) -> int:
+        """The last step of this branch that was played under other rules, or 0."""
+        line, step = self._history.line[: self._rules_from + 1], 0
+        while step + 1 < len(line) and line[step + 1] is line[step].sequels[0]:
+            step += 1
+        return step
 
     # The past.
 

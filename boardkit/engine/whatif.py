@@ -36,7 +36,7 @@ class WhatIf:
         if not 0 <= (start := whole(start, "start")) <= match.last_step:
             raise BoardkitError(f"There is no step {start}: they go from 0 to {match.last_step}.")
         self.original = _copy(match, match.game, match.last_step)
-        self.original._rules_from = match._rules_from
+        self.original._rules_from = changed_at = match._rules_changed_at
         self.step: int | None = None
         self.clause: str | None = None
         self.refusal: Refusal | None = None
@@ -45,7 +45,7 @@ class WhatIf:
         knobs = specs(game._base.knobs)
         at_setup = any(spec.setup and name in self._changes for name, spec in knobs.items())
         # Steps that were played under yet other rules cannot be compared.
-        start = start if at_setup else max(start, match._rules_from)
+        start = start if at_setup else max(start, changed_at)
         redealt = start == 0 and match._dealt
         self.match = game.start(match.seed) if redealt else playing_on(match, game, start)
         self._replay(start)

@@ -15,9 +15,10 @@ from .reel import Reel
 def match_page(match: Match, seat: Viewer = None, lang: str = "en") -> str:
     """The match's current branch, from its start to its end, as `seat` saw it."""
     game, reel, boards, entries = match.game, Reel(), [], []
+    changed_at = match._rules_changed_at
     for scene in _scenes(match, seat, lang):
         boards.append(reel.add(scene._svg()))
-        entries.append(_entry(scene))
+        entries.append(_entry(scene, changed_at))
     first = next(_scenes(match, seat, lang))
     if first.seat is None or first.seat == EVERYONE:
         seen_by = say("seen.all" if first.seat else "seen.public", lang)
@@ -58,7 +59,7 @@ def _scenes(match: Match, seat: Viewer, lang: str) -> Iterator[Scene]:
         yield Scene(stand_in, seat, lang)
 
 
-def _entry(scene: Scene) -> Html:
+def _entry(scene: Scene, rules_changed_at: int) -> Html:
     """A step of the log: its move, its events and the teacher's words on it."""
     match, lang = scene._match, scene.lang
     moment, step = match._history.now, match.step
@@ -67,12 +68,14 @@ def _entry(scene: Scene) -> Html:
         bool(moment.bookmark) and tag("p", tag("b", moment.bookmark), class_="note"),
         told(scene.events, match.game, lang) or tag("p", tag("code", move)),
         bool(moment.note) and tag("p", moment.note, class_="note"),
+        0 < step == rules_changed_at and tag("p", scene.say("engine.rules_change"), class_="note"),
     )
+    earlier = f" ({scene.say('engine.earlier_rules')})" if step < rules_changed_at else ""
     return tag(
         "li",
         tag("a", step, href=f"#{step}", title=move, aria_label=say("step", lang, step=step)),
         tag("div", words),
-        data_status=scene.status,
+        data_status=scene.status + earlier,
         data_noted=bool(moment.note or moment.bookmark),
     )
 

@@ -107,9 +107,11 @@ class Board(Part):
         ask = _prompt(scene) if scene.moves else ""
         put_down = bool(ask) and tag("i", say("caption.put_down"), class_="bk-hint bk-put-down")
         seeing = sitting.place.viewer == EVERYONE and tag("i", say("viewer.all"), class_="bk-badge")
+        earlier = match.step < match._rules_changed_at and scene.say("engine.earlier_rules")
         return join(
             tag("span", tag("b", scene.status), " ", ask, title=ask or None),
             put_down,
+            earlier and tag("i", earlier, class_="bk-badge"),
             seeing,
             buttons,
         )

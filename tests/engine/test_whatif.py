@@ -75,3 +75,11 @@ def test_a_knob_that_changes_nothing_is_not_blamed():
 def test_a_match_that_changed_rules_on_the_way_is_compared_from_there():
     replay = duel(*MOVES).what_if(GAME.tweak(hand_size=4), start=2).match
     assert replay.what_if(replay.game).step is None
+
+
+def test_a_branch_from_before_the_change_of_rules_is_compared_from_its_fork():
+    replay = duel(*MOVES).what_if(GAME.tweak(hand_size=4), start=3).match
+    replay.goto(1)
+    replay.play("discard earth")
+    found = replay.what_if(GAME)
+    assert (found.step, found.clause) == (2, "turn.draw")

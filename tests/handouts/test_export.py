@@ -222,3 +222,12 @@ def test_a_long_match_is_a_small_file():
     match = played(bk.load("mansion"), 1, 60, skill=1)
     page = match_page(match, "all")
     assert len(page) < sum(map(len, boards(page))) / 8
+
+
+def test_a_page_says_where_the_rules_changed():
+    match = duel("learn air", "learn earth", "discard ward")
+    assert "earlier" not in match_page(match)
+    page = match_page(match.what_if(GAME.tweak(elements_to_win=3), start=2).match)
+    marked = ["earlier rules" in status for status in re.findall('data-status="(.*?)"', page)]
+    assert marked == [True, True, False, False]
+    assert page.count("The rules change here") == 1

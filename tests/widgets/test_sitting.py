@@ -108,3 +108,16 @@ def test_bots_go_on_after_a_cancelled_edit_and_an_unrelated_error():
         assert table.match.step == 2
 
     asyncio.run(scenario())
+
+
+def test_steps_played_before_a_change_of_rules_say_so():
+    table = bk.Table(duel("learn air", "learn earth", "discard ward"), viewer="all")
+    assert "The rules change here" not in panel(table, "log")
+    panel(table, "knobs")
+    send(table, "drawer", "knobs.play_on", elements_to_win="3")
+    assert panel(table, "log").count("The rules change here") == 1
+    assert "earlier rules" not in caption(table)
+    table.match.goto(1)
+    assert "Played under earlier rules" in caption(table)
+    click(table, "discard earth")
+    assert table.match.step == 2 and "earlier rules" not in caption(table)

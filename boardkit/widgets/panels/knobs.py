@@ -86,7 +86,7 @@ class KnobsForm(Page):
         at_setup = [name for name in changes if specs(match.game._base.knobs)[name].setup]
         in_play = bool(changes and match.last_step and not fault)
         from_here = in_play and not at_setup
-        first = 0 if at_setup else match._rules_from
+        first = 0 if at_setup else match._rules_changed_at
         from_start = say("knobs.what_if_here", step=first) if first else say("knobs.what_if")
         buttons = row(
             button(

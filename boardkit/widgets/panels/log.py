@@ -11,13 +11,15 @@ class Log(Page):
     def draw(self) -> Html:
         match, viewer, lang = self.sitting.match, self.sitting.place.viewer, self.sitting.lang
         first = max(0, match.step - STEPS_SHOWN)
-        rows = []
+        changed_at, rows = match._rules_changed_at, []
         for step in range(match.step, first - 1, -1):
             moment = match._history.line[step]
             lines = [
                 tag("div", e.text(lang), " ", cite(e.clause)) for e in match._events(step, viewer)
             ]
             lines += [tag("mark", moment.note)] if moment.note else []
+            if step and step == changed_at:
+                lines.append(tag("mark", self.sitting.scene().say("engine.rules_change")))
             if lines:
                 number = button(
                     step, "goto", step, class_="bk-link", title=step and moment.deed.as_seen(viewer)
