@@ -159,12 +159,27 @@ def test_no_news_is_cut_short(players, lang):
         assert cut_short(match.svg("all", lang)) == []
 
 
+def hint(scene, index):
+    shown = scene._board.iterfind(f".//*[@data-when='hand:0:{index}']")
+    return " ".join(words for shape in shown for words in shape.itertext())
+
+
 def test_an_element_that_is_already_held_is_said_to_have_no_use():
     mages = [{"hand": ["water", "air"], "mana": {"water": "pure"}}, {}]
     scene = bk.Scene(bk.load("elemental").start(1, {"mages": mages}), 0, "en", live=True)
 
-    def hint(index):
-        shown = scene._board.iterfind(f".//*[@data-when='hand:0:{index}']")
-        return " ".join(words for shape in shown for words in shape.itertext())
+    assert "no use" in hint(scene, 0) and "to learn it" in hint(scene, 1)
 
-    assert "no use" in hint(0) and "to learn it" in hint(1)
+
+@pytest.mark.parametrize("lang", ["en", "es", "it"])
+@pytest.mark.parametrize("players", [2, 6])
+@pytest.mark.parametrize("discard", [[], ["ward", "water"], ["ward", "ward"], ["air"]])
+def test_a_ritual_that_would_come_to_nothing_says_so_first(discard, players, lang):
+    mage = {"hand": ["transmutation", "sealing"], "mana": {"water": "pure"}}
+    position = {"mages": [mage] + [{}] * (players - 1), "discard": discard}
+    for index, move in enumerate(["transmutation water", "sealing water"]):
+        match = bk.load("elemental", players=players).start(1, position)
+        scene = bk.Scene(match, 0, lang, live=True)
+        warned = scene.say("hint.in_vain") in hint(scene, index)
+        match.play(next(legal for legal in match.moves() if str(legal).startswith(move)))
+        assert warned == any("nothing happens" in str(event) for event in match.log)

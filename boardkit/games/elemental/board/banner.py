@@ -7,8 +7,8 @@ from boardkit.draw import Box, Element, group, paragraph, path, rect, shown_when
 from boardkit.draw.palette import CHALK, GOLD, PAPER, RECESS
 from boardkit.engine import Scene
 
-from ..cards import ELEMENTS, SPELLS
-from ..moves import Done, Pass
+from ..cards import ELEMENTS, SPELLS, WARD
+from ..moves import Done, Pass, Transmutation
 from .art import art, medal
 from .places import hand_name, perform_name
 
@@ -120,6 +120,8 @@ def _hint(scene: Scene, card: str, index: int, box: Box) -> Iterator[Element]:
         offers = [move for move in offers if move.parts()["element"] == card]
     if not set(offers) & set(scene.moves):
         key = "none"
+    elif _lacks_discards(scene, verb):
+        key = "in_vain"
     elif verb in ("learn", "antimagic", "transmutation"):
         key = verb
     elif "seat" in parts:
@@ -132,3 +134,10 @@ def _hint(scene: Scene, card: str, index: int, box: Box) -> Iterator[Element]:
     room = Box(box.x + 10, box.y + 2, box.width - 20, box.height - 4)
     size = 18 if box.height > TALL else 14
     yield draw.lines_in([scene.say(f"hint.{key}")], room, size=size, anchor="middle")
+
+
+def _lacks_discards(scene: Scene, verb: str) -> bool:
+    """Two rituals are legal even when the discards have nothing for them to take."""
+    if verb == "transmutation":
+        return not any(isinstance(move, Transmutation) and move.new for move in scene.moves)
+    return verb == "sealing" and scene.view["discard"].count(WARD) < 2
