@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from boardkit import draw
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -38,3 +40,8 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_every_drawing_tool_is_in_the_manual():
+    page = (ROOT / "docs/writing-a-game.md").read_text("utf-8")
+    assert [name for name in draw.__all__ if not re.search(f"`{name}[`(]", page)] == []
