@@ -140,12 +140,12 @@ def test_a_handouts_name_does_not_give_the_seed_away():
     assert names == ["elemental-match.html", "elemental-step-0.svg"]
 
 
-def test_share_names_the_rules_and_makes_no_link_while_a_knob_is_only_drafted(table):
+def test_share_names_the_rules_and_warns_of_a_knob_that_is_only_drafted(table):
     table.lang = "en"
     link, html = shared(table, repo="localhost:8866")
     assert link.startswith("http://localhost:8866/?")
     assert "Rules: hand_size = 4." in html and "only on this computer" in html
     panel(table, "knobs")
     send(table, "drawer", "knobs.edit", forced_meditation=True)
-    link, html = shared(table)
-    assert link is None and "change to forced_meditation is not in force" in html
+    same, html = shared(table, repo="localhost:8866")
+    assert same == link and "This link lacks your change to forced_meditation" in html

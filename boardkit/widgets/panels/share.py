@@ -115,9 +115,6 @@ class Share(Page):
         if not repo:
             self._fault = self._say("no_repo")
             return
-        if waiting := KnobsForm(sitting)._changes():
-            self._fault = self._say("draft", names=list(waiting))
-            return
         players: list[Any] = sitting.place.players
         try:
             made = link(
@@ -133,6 +130,8 @@ class Share(Page):
         except BoardkitError as fault:
             self._fault = str(fault)
             return
+        if waiting := KnobsForm(sitting)._changes():
+            self._fault = self._say("draft", names=list(waiting))
         names = [self.say(f"player.{name}") for name in player_names(players, sitting.lang)]
         knobs = [f"{knob} = {value}" for knob, value in match.game._in_short.items()]
         holds = [
