@@ -117,6 +117,14 @@ def test_the_counter_example_shows_the_fault():
     assert "does not change this case" in careless.text
 
 
+def test_a_clauses_old_wording_is_not_passed_off_as_the_house_rule():
+    task, rule = stock("elemental")["safe_seal"], ANSWERS["safe_seal"][1][0]
+    for text in (None, "Steal any mana that is not sealed."):
+        shown = task.check(task.game.override(task.clause, allows=rule, text=text))._repr_html_()
+        assert ("Before the house rule:" in shown) == (text is None)
+    assert "Before the house rule:" not in task.check(task.game)._repr_html_()
+
+
 def test_a_change_to_another_clause_is_noticed_and_named():
     task = stock("elemental")["safe_seal"]
     right = task.game.override(task.clause, allows=ANSWERS["safe_seal"][1][0])
