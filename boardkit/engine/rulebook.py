@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 class Clause:
     """One rule of the rulebook.
 
-    origin: "printed" (the original says so), "reading" (it is unclear, and we chose) or "added".
+    origin: of its main rule: "printed" (the original says so), "reading" (it is unclear, and we
+        chose) or "added". The `note` names any details that are ours.
     knobs: the names of the knobs that change it.
     """
 
@@ -41,6 +42,11 @@ class Clause:
         key, texts = f"note.{self.id}", self._game._texts
         return texts.say(key, lang) if key in texts else ""
 
+    @property
+    def _badge(self) -> str:
+        """The origin as readers are told it: a note on a printed clause names details of ours."""
+        return "mixed" if self.origin == "printed" and self.note else self.origin
+
     def _house_mark(self, lang: str) -> str:
         """How this clause differs from the standard game, or nothing."""
         game = self._game
@@ -61,7 +67,7 @@ class Clause:
         return f"{self.id} ({self.origin}): {self.text()}" + (f" [{mark}]" if mark else "")
 
     def _html(self, lang: str) -> str:
-        origin = self._game._texts.word(f"origin.{self.origin}", lang)
+        origin = self._game._texts.word(f"origin.{self._badge}", lang)
         mark, note = self._house_mark(lang), self._note(lang)
         return (
             "<p>"

@@ -121,3 +121,12 @@ def test_steps_played_before_a_change_of_rules_say_so():
     assert "Played under earlier rules" in caption(table)
     click(table, "discard earth")
     assert table.match.step == 2 and "earlier rules" not in caption(table)
+
+
+def test_a_printed_clause_with_a_reading_in_it_is_not_passed_off_as_printed():
+    game = bk.load("garden")
+    articles = panel(bk.Table(game), "rules").split("<article")
+    for clause, mixed in [("tile.not_adjacent", True), ("move.hedge", False)]:
+        (article,) = [html for html in articles if f'data-clause="{clause}"' in html]
+        for html in (article, game.rulebook[clause]._repr_html_()):
+            assert ("partly our reading" in html) == mixed

@@ -26,7 +26,7 @@ class RulebookPage(Page):
         showing = self._source == clause.id
         tools = row(
             tag("code", clause.id),
-            tag("i", say(f"origin.{clause.origin}"), class_=f"bk-badge bk-{clause.origin}"),
+            tag("i", say(f"origin.{clause._badge}"), class_=f"bk-badge bk-{clause._badge}"),
             fired and tag("i", say("rules.fired"), class_="bk-badge"),
             clause.id in game._rules.examples
             and button(say("rules.show_me"), "rules.example", clause.id),
