@@ -84,8 +84,8 @@ def _secrets(holder: Any) -> Iterator[tuple[Any, str, Secret]]:
 
 def swapped(value: Any, swap: Callable[[Any], Any]) -> Any:
     """`value` in the same shape, with each single item passed through `swap`."""
-    if isinstance(value, list | tuple):
-        return type(value)([swapped(item, swap) for item in value])
+    if isinstance(value, (list, tuple)):  # Mostly a pile of cards, which a bot samples every move.
+        return type(value)([swap(x) if type(x) is str else swapped(x, swap) for x in value])
     if isinstance(value, dict):
         return {key: swapped(item, swap) for key, item in value.items()}
     return None if value is None else swap(value)
