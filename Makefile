@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Left to find its plugins, pytest recompiles all of Hypothesis in each process.
+PYTEST := $(BIN)/pytest --disable-plugin-autoload -p nbval.plugin -p xdist.plugin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: lab app test lint pytest browser test-install bench notebooks translations
@@ -25,10 +27,10 @@ lint: .venv/.dev
 
 # These give way to the browser tests, which run one after another. tests/conftest.py sets the order.
 pytest: .venv/.dev
-	nice $(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder --ignore=tests/browser
+	nice $(PYTEST) -n 2 --dist loadscope --no-loadscope-reorder --ignore=tests/browser
 
 browser: .venv/.dev
-	$(BIN)/pytest tests/browser
+	$(PYTEST) tests/browser
 
 # Builds fresh environments, so it needs a package index.
 test-install: .venv/.dev
