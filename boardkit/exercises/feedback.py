@@ -68,14 +68,13 @@ class Feedback:
             [tag("br"), tag("b", text)] if heads else [" ", tag("span", text, title=clause or None)]
             for text, clause, heads in self._lines
         ]
-        game = self.match.game
-        clause = game.rulebook[self.clause]
-        reworded = any(rule.text for rule in game._overrides if rule.clause == self.clause)
-        outdated = clause.overridden and not reworded and [say("verdict.before", self._lang), " "]
+        clause = self.match.game.rulebook[self.clause]
+        is_outdated = clause.overridden and not clause._house_text
+        before = is_outdated and [say("verdict.before", self._lang), " "]
         return tag(
             "div",
             tag("div", tag("b", f"{mark} {self._verdict}"), reasons),
-            tag("div", tag("code", self.clause), " ", outdated, clause.text(self._lang)),
+            tag("div", tag("code", self.clause), " ", before, clause.text(self._lang)),
             class_="bk-feedback",
             data_correct=str(self.correct).lower(),
             style=f"padding:4px 10px;border-left:4px solid {colour};background:{colour}22",
