@@ -22,7 +22,7 @@ def test_the_stored_transcript_is_what_is_played(name):
 def test_many_more_matches_go_as_they_did(name):
     lines = stored(name, "digests").read_text(encoding="utf-8").splitlines()
     for played, kept in zip(digests(name), lines, strict=True):
-        assert played == kept, ADVICE
+        assert played == kept, "A rule plays differently."
 
 
 @pytest.mark.parametrize("name", OURS)
