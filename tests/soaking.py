@@ -16,9 +16,9 @@ from functools import cache
 from importlib import import_module
 
 import boardkit as bk
-from boardkit.engine.events import as_seen
-from boardkit.engine.knobs import MAX_COPIES, specs
-from boardkit.engine.position import check_possible, to_position
+from boardkit.engine.core.events import as_seen
+from boardkit.engine.core.knobs import MAX_COPIES, specs
+from boardkit.engine.history.position import check_possible, to_position
 from boardkit.lab.bots import chance_for, choose
 
 SAMPLED = 1 / 32

@@ -17,7 +17,7 @@ from importlib import import_module
 from pathlib import Path
 
 import boardkit as bk
-from boardkit.engine.position import to_position
+from boardkit.engine.history.position import to_position
 
 MATCHES = {"elemental": ({"players": 3}, 1), "garden": ({}, 3), "mansion": ({}, 7)}
 """Knobs, and a seed whose match is short and shows many clauses."""

@@ -12,8 +12,8 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
 import boardkit as bk
-from boardkit.engine.knobs import specs
-from boardkit.engine.texts import Texts
+from boardkit.engine.core.knobs import specs
+from boardkit.engine.text.texts import Texts, kit_texts
 
 PACKAGE = Path(bk.__file__).parent
 LANGUAGES = ("es", "it")
@@ -36,9 +36,7 @@ def texts_of(name: str) -> list[Texts]:
 def english(games: list[str]) -> dict[Path, dict[tuple[str, str], bool]]:
     """For each folder with catalogues: its keys and English texts, and which are templates."""
     folders: dict[Path, dict[tuple[str, str], bool]] = defaultdict(dict)
-    files = [*PACKAGE.glob("*/texts.toml"), *PACKAGE.glob("games/*/exercises/texts.toml")]
-    shared = [Texts().read(file.parent) for file in sorted(files)]
-    for texts in [*shared, *(texts for game in games for texts in texts_of(game))]:
+    for texts in [kit_texts(), *(texts for game in games for texts in texts_of(game))]:
         for key, home in texts.homes.items():
             folders[home][key, texts.english[key]] = key not in texts.literal
     return folders

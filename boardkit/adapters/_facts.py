@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from boardkit.engine.texts import HIDDEN
+from boardkit.engine.text.texts import HIDDEN
 
 Path = tuple[int | str, ...]
 Fact = tuple[Path, str, Any]

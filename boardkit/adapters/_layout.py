@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardkit.engine import Game, Seat
-from boardkit.engine.house import guarded
-from boardkit.engine.luck import Chance
+from boardkit.engine.core.luck import Chance
+from boardkit.engine.rules.house import guarded
 
 from ._facts import HAS, IS, VALUE, Fact, Path, facts_of, name_of
 

@@ -11,8 +11,8 @@ import numpy as np
 import pyspiel
 
 from boardkit.engine import BoardkitError, IllegalMove, Move, State
-from boardkit.engine.luck import number
-from boardkit.engine.position import decode, to_position
+from boardkit.engine.core.luck import number
+from boardkit.engine.history.position import decode, to_position
 
 from ._task import Task
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from boardkit.engine import BoardkitError, Game, IllegalMove, Move, RuleError, State
-from boardkit.engine.checking import brief, whole
-from boardkit.engine.house import blame, guarded
+from boardkit.engine.inputs.values import brief, whole
+from boardkit.engine.rules.house import blame, guarded
 
 from ._layout import Layout, layout_of
 

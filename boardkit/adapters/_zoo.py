@@ -7,8 +7,8 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from boardkit.engine import BoardkitError, IllegalMove, Match, Move, State
-from boardkit.engine.checking import brief, suggest
-from boardkit.engine.luck import number
+from boardkit.engine.core.luck import number
+from boardkit.engine.inputs.values import brief, suggest
 
 from ._layout import LIMIT
 from ._task import Task

@@ -10,10 +10,9 @@ from babel import Locale
 
 from boardkit.draw.markup import Html, button, hint, join, tag
 from boardkit.engine import games, load
-from boardkit.engine.texts import languages
+from boardkit.engine.text.texts import languages, say
 from boardkit.links.knobs import own_content
 from boardkit.links.reading import Visit, read_query
-from boardkit.links.words import say
 from boardkit.widgets import Table
 from boardkit.widgets.panels.files import Files
 from boardkit.widgets.part import Action, Download, Part

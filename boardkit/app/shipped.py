@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from boardkit.engine import BoardkitError
-from boardkit.engine.files import as_path
+from boardkit.engine.inputs.files import as_path
 
 PACKAGE = Path(__file__).parents[1]
 SOURCE_LINK = re.compile(rb"\[([^\]\n]+)\]\(\.\./((?:boardkit|tests)/[^)]+)\)")

@@ -6,11 +6,11 @@ from itertools import combinations, islice
 from typing import Any
 
 from boardkit.engine import Match, Move, PositionError, Scene, State
-from boardkit.engine.changes import differences
-from boardkit.engine.events import as_seen
-from boardkit.engine.position import check_possible, to_position
-from boardkit.engine.secrets import EVERYONE
-from boardkit.engine.texts import HIDDEN
+from boardkit.engine.core.events import as_seen
+from boardkit.engine.core.secrets import EVERYONE
+from boardkit.engine.history.changes import differences
+from boardkit.engine.history.position import check_possible, to_position
+from boardkit.engine.text.texts import HIDDEN
 from boardkit.lab import bots
 
 from .soundness import read_back

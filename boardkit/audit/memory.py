@@ -5,10 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from boardkit.engine import Match, RecordError
-from boardkit.engine.files import read_text
-from boardkit.engine.position import to_position
-from boardkit.engine.records import parse_record
-from boardkit.engine.registry import rules_of
+from boardkit.engine.history.position import to_position
+from boardkit.engine.inputs.files import read_text
+from boardkit.engine.rules.registry import rules_of
+from boardkit.engine.storage.match_file import parse_record
 
 from .trials import Fault, Trial, difference
 
@@ -37,9 +37,9 @@ def undoes(trial: Trial) -> None:
     _same(positions[-1], match, "Undoing and redoing")
 
 
-def _same(position: object, match: Match, deed: str) -> None:
+def _same(position: object, match: Match, cause: str) -> None:
     if position != match.position():
-        raise Fault(f"{deed} gives another position: {difference(position, match.position())}.")
+        raise Fault(f"{cause} gives another position: {difference(position, match.position())}.")
 
 
 def reopens(trial: Trial) -> None:

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from boardkit.engine.position import to_position
+from boardkit.engine.history.position import to_position
 from boardkit.lab.playout import MAX_DECISIONS
 
 from .trials import MIXED, Property, Trial, replay, walk

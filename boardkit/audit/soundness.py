@@ -7,13 +7,13 @@ from enum import Enum
 from typing import Any
 
 from boardkit.engine import PositionError, State
-from boardkit.engine.checking import brief, suggest
-from boardkit.engine.events import as_seen
-from boardkit.engine.house import name_of
-from boardkit.engine.position import check_possible, decode, to_position
-from boardkit.engine.referee import spelling
-from boardkit.engine.secrets import EVERYONE
-from boardkit.engine.texts import languages
+from boardkit.engine.core.events import as_seen
+from boardkit.engine.core.secrets import EVERYONE
+from boardkit.engine.history.position import check_possible, decode, to_position
+from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.rules.house import name_of
+from boardkit.engine.rules.referee import spelling
+from boardkit.engine.text.texts import languages
 from boardkit.lab.playout import MAX_DECISIONS
 
 from .trials import Fault, Trial, after, difference

@@ -7,8 +7,8 @@ from itertools import cycle
 from typing import Any
 
 from boardkit.engine import BoardkitError, Game, Rules
-from boardkit.engine.checking import brief, whole
-from boardkit.engine.house import check_takes
+from boardkit.engine.inputs.values import brief, whole
+from boardkit.engine.rules.house import check_takes
 
 from . import leaks, memory, soundness
 from .shrinking import shrunk

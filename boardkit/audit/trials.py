@@ -10,10 +10,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from boardkit.engine import BoardkitError, Game, Match, Move, Seat, State
-from boardkit.engine.changes import differences
-from boardkit.engine.checking import brief
-from boardkit.engine.events import Told
-from boardkit.engine.house import guarded
+from boardkit.engine.core.events import StoredEvent
+from boardkit.engine.history.changes import differences
+from boardkit.engine.inputs.values import brief
+from boardkit.engine.rules.house import guarded
 from boardkit.lab import bots
 from boardkit.lab.playout import MAX_DECISIONS
 
@@ -61,7 +61,7 @@ class Trial:
         return self.again()
 
     @property
-    def events(self) -> Sequence[Told]:
+    def events(self) -> Sequence[StoredEvent]:
         return self.state._journal or ()
 
     @cached_property

@@ -1,5 +1,10 @@
 """What every game shares. A game is written against the names here, which `boardkit` also has."""
 
+from .core.events import Event
+from .core.knobs import Counts, Knobs, knob
+from .core.move import Move, Private
+from .core.secrets import KnownTo, Secret
+from .core.state import Result, State
 from .errors import (
     BoardkitError,
     ContentError,
@@ -9,21 +14,16 @@ from .errors import (
     RecordError,
     RuleError,
 )
-from .events import Event
-from .game import Game
-from .knobs import Counts, Knobs, knob
-from .match import Match
-from .move import Move, Private
-from .position import open_position
-from .records import open_match
-from .referee import Refusal
-from .registry import games, load, register
-from .rules import Rules
-from .rulesets import open_rules
-from .scene import Gesture, Scene
-from .seat import Seat
-from .secrets import KnownTo, Secret
-from .state import Result, State
+from .history.position import open_position
+from .play.game import Game
+from .play.match import Match
+from .play.scene import Gesture, Scene
+from .play.seat import Seat
+from .rules.declaration import Rules
+from .rules.referee import Refusal
+from .rules.registry import games, load, register
+from .storage.match_file import open_match
+from .storage.rule_set_file import open_rules
 
 __all__ = [
     "BoardkitError",

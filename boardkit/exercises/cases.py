@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from boardkit.engine import Game, Move, State
-from boardkit.engine.house import guarded
-from boardkit.engine.replay import under
+from boardkit.engine.history.replay import under
+from boardkit.engine.rules.house import guarded
 from boardkit.lab.bots import bot, chance_for, choose
 
 POSITIONS = 2000

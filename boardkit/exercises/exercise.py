@@ -4,10 +4,10 @@ from typing import Any
 
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import BoardkitError, Game, Match, Scene, State
-from boardkit.engine.checking import as_text, brief
-from boardkit.engine.history import Moment
-from boardkit.engine.secrets import Viewer
-from boardkit.engine.texts import check_language
+from boardkit.engine.core.secrets import Viewer
+from boardkit.engine.history.tree import Moment
+from boardkit.engine.inputs.values import as_text, brief
+from boardkit.engine.text.texts import check_language
 
 from .feedback import picture, say
 

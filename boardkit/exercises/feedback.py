@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from boardkit.draw import palette
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import Match, Scene
-from boardkit.engine.secrets import Viewer
-from boardkit.engine.texts import labels
+from boardkit.engine.core.secrets import Viewer
+from boardkit.engine.text.texts import kit_texts
 
 RIGHT, WRONG = palette.GREEN, palette.RED
 
 
 def say(key: str, lang: str, /, **values: Any) -> str:
-    return labels(__file__).say(key, lang, **values)
+    return kit_texts().say(f"exercise.{key}", lang, **values)
 
 
 def picture(scene: Scene) -> Html:

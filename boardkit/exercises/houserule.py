@@ -9,14 +9,14 @@ from typing import Any
 
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import BoardkitError, Game, Match
-from boardkit.engine.changes import differences
-from boardkit.engine.checking import brief
-from boardkit.engine.house import check_takes, name_of
-from boardkit.engine.position import to_position
-from boardkit.engine.replay import under
-from boardkit.engine.rulebook import Clause
-from boardkit.engine.secrets import EVERYONE
-from boardkit.engine.source import Source
+from boardkit.engine.core.secrets import EVERYONE
+from boardkit.engine.history.changes import differences
+from boardkit.engine.history.position import to_position
+from boardkit.engine.history.replay import under
+from boardkit.engine.inputs.values import brief
+from boardkit.engine.rules.house import check_takes, name_of
+from boardkit.engine.rules.rulebook import Clause
+from boardkit.engine.rules.source import Source
 
 from .cases import Case, gather, outcome
 from .exercise import Exercise, match_at

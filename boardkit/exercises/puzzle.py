@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any, Literal
 
 from boardkit.engine import BoardkitError, Match, Move, State
-from boardkit.engine.checking import brief, whole
-from boardkit.engine.secrets import Viewer
+from boardkit.engine.core.secrets import Viewer
+from boardkit.engine.inputs.values import brief, whole
 from boardkit.lab.bots import bot, chance_for, choose
 
 from .exercise import Exercise
@@ -96,8 +96,8 @@ class Puzzle(Exercise):
 
     def _own_moves(self, match: Match) -> Iterator[tuple[int, str]]:
         for step, moment in enumerate(match._history.line[: match.step + 1]):
-            if moment.deed.seat in self._side:
-                yield step, str(moment.deed.move)
+            if moment.cause.seat in self._side:
+                yield step, str(moment.cause.move)
 
     def _left(self, match: Match) -> int:
         return self.within - len(list(self._own_moves(match)))
@@ -153,7 +153,7 @@ class Puzzle(Exercise):
     def _replies(self, match: Match, since: int) -> list[Line]:
         """What the first of the other side's moves that did anything did, from that step on."""
         for step in range(max(since, 1), match.step + 1):
-            theirs = match._history.line[step].deed.seat not in self._side
+            theirs = match._history.line[step].cause.seat not in self._side
             if theirs and (said := events_at(match, step, self._viewer, self._lang)):
                 return said[:2]
         return []

@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import BoardkitError, IllegalMove, Match, Move
-from boardkit.engine.checking import as_text, brief, suggest
-from boardkit.engine.referee import spelling
-from boardkit.engine.secrets import Viewer
+from boardkit.engine.core.secrets import Viewer
+from boardkit.engine.inputs.values import as_text, brief, suggest
+from boardkit.engine.rules.referee import spelling
 
 from .exercise import Exercise
 from .feedback import Feedback, Line, events_at

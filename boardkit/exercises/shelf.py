@@ -6,11 +6,11 @@ from importlib import import_module
 from typing import Any, Literal
 
 from boardkit.engine import BoardkitError, ContentError, Game, load
-from boardkit.engine.checking import brief, checked, suggest
-from boardkit.engine.examples import staged
-from boardkit.engine.files import read_toml
-from boardkit.engine.rules import Example
-from boardkit.engine.texts import check_language, labels
+from boardkit.engine.inputs.files import read_toml
+from boardkit.engine.inputs.values import brief, checked, suggest
+from boardkit.engine.play.examples import staged
+from boardkit.engine.rules.declaration import Example
+from boardkit.engine.text.texts import check_language
 
 from .feedback import say
 from .houserule import HouseRule
@@ -19,9 +19,9 @@ from .ruling import Ruling
 
 
 @dataclass(frozen=True)
-class Entry(Example):
-    """An exercise in exercises.toml. It holds no answer. Its words are in texts.toml, and a house
-    rule's property is the package's function of the same name."""
+class StockExercise(Example):
+    """An exercise in exercises.toml. It holds no answer. Its words are in the game's texts.toml,
+    and a house rule's property is the package's function of the same name."""
 
     kind: Literal["ruling", "puzzle", "house_rule"] = "ruling"
     viewer: Literal["auto", "all"] = "auto"
@@ -46,8 +46,10 @@ class Shelf(Mapping[str, Any]):
             )
         file = folder / "exercises.toml"
         table = read_toml(file, ContentError)
-        self._entries = checked(dict[str, Entry], table, error=ContentError, where=str(file))
-        self._game, self._lang, self._texts = game, lang, labels(str(file))
+        self._entries = checked(
+            dict[str, StockExercise], table, error=ContentError, where=str(file)
+        )
+        self._game, self._lang, self._texts = game, lang, game._texts
         self._made: dict[str, Ruling | Puzzle | HouseRule] = {}
 
     def __getitem__(self, name: str) -> Any:
@@ -57,9 +59,9 @@ class Shelf(Mapping[str, Any]):
             self._made[name] = self._make(name, self._entries[name])
         return self._made[name]
 
-    def _make(self, name: str, entry: Entry) -> Ruling | Puzzle | HouseRule:
+    def _make(self, name: str, entry: StockExercise) -> Ruling | Puzzle | HouseRule:
         match, lang = staged(self._game.tweak(**entry.knobs), entry), self._lang
-        text = self._texts.say(f"{name}.text", lang)
+        text = self._texts.say(f"exercise.{name}.text", lang)
         if entry.kind == "puzzle":
             return Puzzle(match, within=entry.within, text=text, viewer=entry.viewer, lang=lang)
         if entry.kind == "house_rule":
@@ -73,7 +75,7 @@ class Shelf(Mapping[str, Any]):
             task._given = entry.given
             return task
         numbered = enumerate(entry.choices, 1)
-        choices = {claim: self._texts.say(f"{name}.{n}", lang) for n, claim in numbered}
+        choices = {claim: self._texts.say(f"exercise.{name}.{n}", lang) for n, claim in numbered}
         return Ruling(match, entry.move, text=text, choices=choices, viewer=entry.viewer, lang=lang)
 
     def __contains__(self, name: object) -> bool:
@@ -89,7 +91,7 @@ class Shelf(Mapping[str, Any]):
         width = max(map(len, self))
         return "\n".join(
             f"{name:{width}}  {say(f'kind.{entry.kind}', self._lang)}: "
-            f"{self._texts.say(f'{name}.title', self._lang)}"
+            f"{self._texts.say(f'exercise.{name}.title', self._lang)}"
             for name, entry in self._entries.items()
         )
 

@@ -1,9 +1,9 @@
 """Handouts: a match, a rulebook or a board as one file that needs no Python and no network."""
 
 from boardkit.engine import BoardkitError, Game, Match
-from boardkit.engine.checking import brief
-from boardkit.engine.files import FilePath, as_path, write_text
-from boardkit.engine.secrets import Viewer
+from boardkit.engine.core.secrets import Viewer
+from boardkit.engine.inputs.files import FilePath, as_path, write_text
+from boardkit.engine.inputs.values import brief
 
 from .replay import match_page as match_page
 from .rulebook import rulebook_page as rulebook_page

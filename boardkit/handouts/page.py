@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from boardkit.draw.markup import Html, join, tag
+from boardkit.draw.svgtext import printable
 from boardkit.engine import Event, Game
-from boardkit.engine.rulebook import Clause
-from boardkit.engine.svgtext import printable
-from boardkit.engine.texts import labels
+from boardkit.engine.rules.rulebook import Clause
+from boardkit.engine.text.texts import kit_texts
 
 
 def say(key: str, lang: str, /, **values: Any) -> str:
-    return labels(__file__).say(key, lang, **values)
+    return kit_texts().say(f"handout.{key}", lang, **values)
 
 
 def static(name: str) -> Html:

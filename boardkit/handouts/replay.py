@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from boardkit.draw.icons import ICONS
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import Match, Scene
-from boardkit.engine.secrets import EVERYONE, Viewer
+from boardkit.engine.core.secrets import EVERYONE, Viewer
 
 from .page import chapters, document, heading, say, static, told
 from .reel import Reel
@@ -63,7 +63,7 @@ def _entry(scene: Scene, rules_changed_at: int) -> Html:
     """A step of the log: its move, its events and the teacher's words on it."""
     match, lang = scene._match, scene.lang
     moment, step = match._history.now, match.step
-    move = moment.deed.move is not None and moment.deed.as_seen(scene.seat)
+    move = moment.cause.move is not None and moment.cause.as_seen(scene.seat)
     words = join(
         bool(moment.bookmark) and tag("p", tag("b", moment.bookmark), class_="note"),
         told(scene.events, match.game, lang) or tag("p", tag("code", move)),

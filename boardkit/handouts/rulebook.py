@@ -4,9 +4,9 @@ from functools import partial
 
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import BoardkitError, Game, Scene
-from boardkit.engine.rulebook import Clause
-from boardkit.engine.secrets import EVERYONE
-from boardkit.engine.texts import check_language
+from boardkit.engine.core.secrets import EVERYONE
+from boardkit.engine.rules.rulebook import Clause
+from boardkit.engine.text.texts import check_language
 
 from .page import chapters, document, heading, say, told
 

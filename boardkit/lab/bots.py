@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from boardkit.engine import BoardkitError, Move, Seat, State
-from boardkit.engine.checking import brief, suggest, whole
-from boardkit.engine.house import check_takes, name_of
-from boardkit.engine.luck import Chance, number
+from boardkit.engine.core.luck import Chance, number
+from boardkit.engine.inputs.values import brief, suggest, whole
+from boardkit.engine.rules.house import check_takes, name_of
 
 from .search import Estimate, Search, ranked
 

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from boardkit.engine import BoardkitError, Game
-from boardkit.engine.checking import brief, whole
-from boardkit.engine.game import FRESH_SEEDS
-from boardkit.engine.house import check_takes, name_of
-from boardkit.engine.luck import number
+from boardkit.engine.core.luck import number
+from boardkit.engine.inputs.values import brief, whole
+from boardkit.engine.play.game import FRESH_SEEDS
+from boardkit.engine.rules.house import check_takes, name_of
 
 from .bots import Bot, bot
 

@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from boardkit.engine import BoardkitError, Game, Match, Move, RuleError, State
-from boardkit.engine.checking import brief
-from boardkit.engine.events import Tally
-from boardkit.engine.house import blame, guarded
+from boardkit.engine.core.events import Tally
+from boardkit.engine.inputs.values import brief
+from boardkit.engine.rules.house import blame, guarded
 
 from .bots import chance_for, choose
 from .plan import Measure, Plan, Variant

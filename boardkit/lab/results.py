@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from boardkit.engine import BoardkitError, Match
-from boardkit.engine.checking import brief, whole
+from boardkit.engine.inputs.values import brief, whole
 
 from .plan import COLUMNS, Plan, inert
 from .playout import Outcomes, replay

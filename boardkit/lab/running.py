@@ -10,7 +10,7 @@ import cloudpickle
 import joblib
 
 from boardkit.engine import BoardkitError
-from boardkit.engine.checking import whole
+from boardkit.engine.inputs.values import whole
 
 from .plan import HOPELESS, Plan
 from .playout import Batch, Outcomes, play_batch

@@ -14,7 +14,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 from boardkit.engine import Move, Seat, State
-from boardkit.engine.luck import Chance
+from boardkit.engine.core.luck import Chance
 
 Policy = Callable[[Seat, Random], Move]
 

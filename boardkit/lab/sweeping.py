@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from boardkit.engine import BoardkitError, Game, KnobError
-from boardkit.engine.checking import brief, suggest, tidy
+from boardkit.engine.inputs.values import brief, suggest, tidy
 
 from .plan import COLUMNS, Bots, Measures, Plan, check_game, inert, make_plan
 from .playout import Outcomes

@@ -7,9 +7,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from boardkit.engine import BoardkitError
-from boardkit.engine.checking import brief
-
-from .words import say
+from boardkit.engine.inputs.values import brief
+from boardkit.engine.text.texts import say
 
 BINDER = "https://mybinder.org"
 PAGE = "binder/play.ipynb"

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from boardkit.engine import BoardkitError, Game, KnobError, Rules
-from boardkit.engine.checking import brief, suggest
-from boardkit.engine.knobs import specs
-
-from .words import say
+from boardkit.engine.core.knobs import specs
+from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.text.texts import say
 
 PREFIX = "knob."
 _SCALAR = re.compile(r"true|false|null|-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,20})?(e-?[0-9]{1,2})?")

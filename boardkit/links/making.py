@@ -7,16 +7,15 @@ from urllib.parse import urlencode
 
 from boardkit.draw.markup import join, tag
 from boardkit.engine import BoardkitError, Game, Match
-from boardkit.engine.checking import brief, whole
-from boardkit.engine.registry import is_installed
-from boardkit.engine.texts import check_language
+from boardkit.engine.inputs.values import brief, whole
+from boardkit.engine.rules.registry import is_installed
+from boardkit.engine.text.texts import check_language, say
 from boardkit.lab.bots import BOTS
 
 from .addresses import on_binder, on_server, own_repo
 from .knobs import knob_fields, own_content
 from .packing import pack
 from .reading import one_line, read_query
-from .words import say
 
 if TYPE_CHECKING:
     from segno import QRCode

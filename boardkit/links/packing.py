@@ -6,9 +6,8 @@ import zlib
 from typing import Any
 
 from boardkit.engine import PositionError
-from boardkit.engine.files import decode, parse_json
-
-from .words import say
+from boardkit.engine.inputs.files import decode, parse_json
+from boardkit.engine.text.texts import say
 
 MAX_PACKED = 4_000
 MAX_UNPACKED = 50_000

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qsl
 
 from boardkit.engine import BoardkitError, Match, Rules
-from boardkit.engine.checking import brief, check_format, suggest
-from boardkit.engine.registry import rules_of
-from boardkit.engine.texts import check_language
+from boardkit.engine.inputs.values import brief, check_format, suggest
+from boardkit.engine.rules.registry import rules_of
+from boardkit.engine.text.texts import check_language, say
 from boardkit.lab.bots import BOTS
 
 from .knobs import PREFIX, game_from
 from .packing import unpack
-from .words import say
 
 FORMAT = 1
 KEYS = ("format", "game", "seed", "seats", "position", "task", "lang")

@@ -5,7 +5,7 @@ from typing import Any
 
 from boardkit.draw.markup import Html, button, cite, join, tag
 from boardkit.engine import Event, Refusal, Scene
-from boardkit.engine.secrets import EVERYONE
+from boardkit.engine.core.secrets import EVERYONE
 
 from .comparison import both_boards, verdict
 from .part import Action, Part
@@ -123,7 +123,7 @@ class Board(Part):
         events: list[Event] = []
         for step in range(match.step, -1, -1):
             events[:0] = match._events(step, scene.seat)
-            own = history.line[step].deed.seat in self.sitting.humans
+            own = history.line[step].cause.seat in self.sitting.humans
             if len(events) >= RECENT_EVENTS or (events and (own or match.step < match.last_step)):
                 break
         lines = [

@@ -6,9 +6,9 @@ from typing import Any
 
 from boardkit import draw
 from boardkit.draw.markup import Html, button, cite, join, tag
+from boardkit.draw.svgtext import svg_text
 from boardkit.engine import Match, Scene
-from boardkit.engine.changes import differences
-from boardkit.engine.svgtext import svg_text
+from boardkit.engine.history.changes import differences
 
 from .sitting import Sitting
 
@@ -35,7 +35,7 @@ def _events(sitting: Sitting, match: Match, scene: Scene) -> Html:
     assert what_if
     if match.step == sitting.match.step:
         return tag("ul", [tag("li", e.text(lang), " ", cite(e.clause)) for e in scene.events])
-    move = sitting.match._history.line[match.step + 1].deed.as_seen(scene.seat)
+    move = sitting.match._history.line[match.step + 1].cause.as_seen(scene.seat)
     stopped = sitting.say("compare.stopped", step=match.step + 1, move=move)
     refusal = what_if.refusal if "?" not in move else None
     reason = refusal and join(" ", refusal.text(lang), " ", cite(refusal.clause))

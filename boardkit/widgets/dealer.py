@@ -8,8 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from boardkit.engine import Move
-from boardkit.engine.rules import Window
-from boardkit.engine.secrets import EVERYONE
+from boardkit.engine.core.secrets import EVERYONE
+from boardkit.engine.rules.declaration import Window
 from boardkit.lab.bots import chance_for, choose
 
 from .mainloop import running_loop

@@ -6,9 +6,9 @@ from babel import Locale
 
 from boardkit.draw.markup import Html, button, join, select, tag
 from boardkit.engine import BoardkitError, Match
-from boardkit.engine.checking import brief, suggest
-from boardkit.engine.secrets import Viewer
-from boardkit.engine.texts import check_language, languages
+from boardkit.engine.core.secrets import Viewer
+from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.text.texts import check_language, languages
 
 from .panels import PAGES
 from .part import Action, Part

@@ -10,8 +10,8 @@ import traitlets
 
 from boardkit.draw.markup import Html, tag
 from boardkit.engine import BoardkitError, Match
-from boardkit.engine.checking import brief
-from boardkit.engine.secrets import Viewer
+from boardkit.engine.core.secrets import Viewer
+from boardkit.engine.inputs.values import brief
 
 from .lifetime import OnDemand
 from .sitting import HUMAN, Place, Sitting, seated

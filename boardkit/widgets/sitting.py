@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from boardkit.engine import BoardkitError, Game, Match, Move, Refusal, Scene
-from boardkit.engine.checking import brief, suggest
-from boardkit.engine.secrets import EVERYONE, Viewer
-from boardkit.engine.texts import check_language, labels
-from boardkit.engine.whatif import WhatIf
+from boardkit.engine.core.secrets import EVERYONE, Viewer
+from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.play.whatif import WhatIf
+from boardkit.engine.text.texts import check_language, say
 from boardkit.lab.bots import BOTS, Bot, bot
 
 from .dealer import Dealer
@@ -85,7 +85,7 @@ class Sitting:
         return self.earlier[-1] if self.place.visiting and self.earlier else self.place
 
     def say(self, key: str, /, **values: Any) -> str:
-        return labels(__file__).say(key, self.lang, **values)
+        return say(key, self.lang, **values)
 
     def seat_name(self, seat: Viewer) -> str:
         if seat is None or seat == EVERYONE:

@@ -5,10 +5,10 @@ from numbers import Real
 from typing import Any, Literal
 
 from boardkit.engine import BoardkitError, Game, Match, Scene
-from boardkit.engine.checking import brief
-from boardkit.engine.secrets import EVERYONE, Viewer
-from boardkit.engine.texts import check_language
-from boardkit.engine.whatif import WhatIf
+from boardkit.engine.core.secrets import EVERYONE, Viewer
+from boardkit.engine.inputs.values import brief
+from boardkit.engine.play.whatif import WhatIf
+from boardkit.engine.text.texts import check_language
 
 from .board import Board, with_picture
 from .comparison import still_picture

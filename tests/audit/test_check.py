@@ -33,7 +33,7 @@ def broken(changes=(), more=""):
 
 @pytest.fixture(autouse=True)
 def _forget_the_broken_game(monkeypatch):
-    from boardkit.engine import registry
+    from boardkit.engine.rules import registry
 
     monkeypatch.setattr(registry, "_registered", dict(registry._registered))
 

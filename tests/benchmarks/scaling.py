@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import tomli_w
 
 import boardkit as bk
-from boardkit.engine.records import parse_record, record_text
+from boardkit.engine.storage.match_file import parse_record, record_text
 from tests.engine.samples import DECK, STORY, play_on, tables
 
 FOLDER = TemporaryDirectory()

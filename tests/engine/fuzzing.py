@@ -17,10 +17,10 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 import boardkit as bk
-from boardkit.engine.files import write_text
-from boardkit.engine.position import open_position
-from boardkit.engine.records import parse_record, record_text
-from boardkit.engine.rulesets import _without_none, parse_rule_set, rule_set_text
+from boardkit.engine.history.position import open_position
+from boardkit.engine.inputs.files import write_text
+from boardkit.engine.storage.match_file import parse_record, record_text
+from boardkit.engine.storage.rule_set_file import _without_none, parse_rule_set, rule_set_text
 from boardkit.games.mansion.floorplan import read_map
 from tests.engine.samples import DECK, GAMES, STORY, play_on, positions, record, tables
 

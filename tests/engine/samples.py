@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 import boardkit as bk
-from boardkit.engine.records import record_text
+from boardkit.engine.storage.match_file import record_text
 
 GAMES = ("elemental", "garden", "mansion")
 CONTENT = Path(bk.__file__).parent / "games"

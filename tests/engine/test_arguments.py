@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import boardkit as bk
-from boardkit.engine.position import open_position
+from boardkit.engine.history.position import open_position
 from tests.duel import GAME, POSITION, duel
 from tests.engine.samples import DECK, STORY
 

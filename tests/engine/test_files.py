@@ -12,8 +12,8 @@ from functools import partial
 import pytest
 
 import boardkit as bk
-from boardkit.engine.position import open_position
-from boardkit.engine.records import record_text
+from boardkit.engine.history.position import open_position
+from boardkit.engine.storage.match_file import record_text
 from tests.duel import GAME, POSITION, duel
 from tests.engine.samples import DECK, STORY
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import boardkit as bk
-from boardkit.engine.knobs import Counts, knob
-from boardkit.engine.records import parse_record, record_text
+from boardkit.engine.core.knobs import Counts, knob
+from boardkit.engine.storage.match_file import parse_record, record_text
 from boardkit.games.garden import knobs as garden
 from boardkit.games.mansion import knobs as mansion
 from tests.engine.samples import GAMES, play_on, record

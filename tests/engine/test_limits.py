@@ -6,8 +6,8 @@ import pickle
 import pytest
 
 import boardkit as bk
-from boardkit.engine import records
-from boardkit.engine.files import parse_toml
+from boardkit.engine.inputs.files import parse_toml
+from boardkit.engine.storage import match_file as records
 from tests.duel import GAME, POSITION, duel
 from tests.engine.samples import STORY, play_on, tables
 

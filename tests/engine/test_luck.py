@@ -1,7 +1,7 @@
 from collections import Counter
 from hashlib import blake2b
 
-from boardkit.engine.luck import Luck
+from boardkit.engine.core.luck import Luck
 
 
 def test_a_roll_is_a_pure_function_of_seed_stream_and_counter():

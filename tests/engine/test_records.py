@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import boardkit as bk
-from boardkit.engine.changes import applied, changes
-from boardkit.engine.referee import Referee
+from boardkit.engine.history.changes import applied, changes
+from boardkit.engine.rules.referee import Referee
 from tests.duel import GAME, duel
 
 MOVES = ("learn air", "learn earth", "cast water 1 fire")

@@ -1,6 +1,6 @@
 import pytest
 
-from boardkit.engine.texts import engine_texts
+from boardkit.engine.text.texts import engine_texts
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from functools import cache
 
 from boardkit import exercises
-from boardkit.engine.registry import OURS
+from boardkit.engine.rules.registry import OURS
 
 stock = cache(exercises.stock)
 

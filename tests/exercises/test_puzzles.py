@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import boardkit as bk
-from boardkit.engine.examples import staged
+from boardkit.engine.play.examples import staged
 from boardkit.exercises import Puzzle, solver
 from boardkit.lab.bots import chance_for
 from tests.duel import GAME, duel

@@ -2,7 +2,7 @@ import pytest
 
 import boardkit as bk
 import tests.fists  # noqa: F401 (registers the tiny game)
-from boardkit.engine.registry import OURS
+from boardkit.engine.rules.registry import OURS
 from boardkit.exercises import Ruling
 from tests.duel import GAME, duel
 from tests.exercises.shelves import names, stock

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import boardkit as bk
-from boardkit.engine.registry import OURS
+from boardkit.engine.rules.registry import OURS
 
 DOCS = Path(__file__).parents[2] / "docs"
 pytestmark = pytest.mark.parametrize("name", OURS)

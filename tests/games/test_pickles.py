@@ -9,7 +9,7 @@ from itertools import islice
 import pytest
 
 import boardkit as bk
-from boardkit.engine.registry import OURS
+from boardkit.engine.rules.registry import OURS
 from tests.shared.playing import states
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 import boardkit as bk
-from boardkit.engine.knobs import specs
-from boardkit.engine.position import to_position
-from boardkit.engine.registry import OURS
+from boardkit.engine.core.knobs import specs
+from boardkit.engine.history.position import to_position
+from boardkit.engine.rules.registry import OURS
 from boardkit.lab.bots import chance_for
 from tests import soaking
 from tests.soaking import declared, ends, random_game, soak

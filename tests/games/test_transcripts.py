@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from boardkit.engine.registry import OURS
+from boardkit.engine.rules.registry import OURS
 from tests.transcripts import digests, index, stored, transcript
 
 ADVICE = "If the change is meant, run: python -m tests.transcripts --write"

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import boardkit as bk
-from boardkit.engine.registry import OURS
+from boardkit.engine.rules.registry import OURS
 from boardkit.handouts import export_svg, match_page, rulebook_page
 from boardkit.lab.bots import chance_for
 from tests.duel import GAME, POSITION, duel

@@ -9,7 +9,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine import events
-from boardkit.engine.registry import OURS
+from boardkit.engine.rules.registry import OURS
 from boardkit.lab import playout
 from tests.lab.lotteries import Say, face, keen, lottery, meek
 

@@ -10,8 +10,8 @@ import numpy
 import pytest
 
 import boardkit as bk
-from boardkit.engine.knobs import specs
-from boardkit.engine.registry import OURS
+from boardkit.engine.core.knobs import specs
+from boardkit.engine.rules.registry import OURS
 from boardkit.links import Link
 from boardkit.links.making import MAX_QR
 from tests.links.opening import opened, query_of

@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import boardkit as bk
-from boardkit.engine.knobs import specs
-from boardkit.engine.registry import OURS
+from boardkit.engine.core.knobs import specs
+from boardkit.engine.rules.registry import OURS
 from boardkit.links.packing import MAX_PACKED, MAX_UNPACKED, pack
 from boardkit.links.reading import KEYS, MAX_TASK, PLAYERS, read_query
 from tests.links.opening import opened

@@ -16,7 +16,7 @@ from boardkit import exercises
 from boardkit.adapters import openspiel, pettingzoo
 from boardkit.app.command import _parser
 from boardkit.draw import Box
-from boardkit.engine.registry import OURS
+from boardkit.engine.rules.registry import OURS
 from boardkit.games.mansion import lose
 
 API = Path(__file__).with_name("api.txt")

@@ -4,7 +4,7 @@ from importlib import import_module
 
 import boardkit as bk
 import tests.fists  # noqa: F401 (registers the tiny game)
-from boardkit.engine.registry import OURS
+from boardkit.engine.rules.registry import OURS
 from boardkit.lab.bots import chance_for, choose
 
 INVARIANTS = {name: import_module(f"tests.games.{name}.invariants") for name in OURS}

@@ -7,8 +7,8 @@ from typing import get_type_hints
 import pytest
 
 import boardkit as bk
-from boardkit.engine.knobs import specs
-from boardkit.engine.registry import OURS
+from boardkit.engine.core.knobs import specs
+from boardkit.engine.rules.registry import OURS
 from tests.shared.playing import played
 
 GAMES = {name: bk.load(name) for name in OURS}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from boardkit.engine.registry import OURS
-from boardkit.engine.templates import placeholders
+from boardkit.engine.rules.registry import OURS
+from boardkit.engine.text.templates import placeholders
 from tools import translations
 
 FOLDERS = translations.english(list(OURS))

@@ -3,7 +3,7 @@
 import asyncio
 
 import boardkit as bk
-from boardkit.engine.records import record_text
+from boardkit.engine.storage.match_file import record_text
 from boardkit.widgets import Board, Panel
 from tests.duel import GAME, duel
 from tests.shared.playing import played

@@ -8,7 +8,7 @@ from contextvars import ContextVar
 import pytest
 
 import boardkit as bk
-from boardkit.engine.records import record_text
+from boardkit.engine.storage.match_file import record_text
 from tests.duel import GAME, duel
 from tests.widgets.desk import caption, click, panel, send
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from boardkit.engine import ContentError
-from boardkit.engine.files import read_toml
+from boardkit.engine.inputs.files import read_toml
 
 Card = str
 Element = Literal["water", "fire", "air", "earth"]

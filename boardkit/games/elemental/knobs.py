@@ -7,8 +7,8 @@ from unicodedata import is_normalized
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from boardkit.engine import Counts, Knobs, knob
-from boardkit.engine.checking import brief, suggest
-from boardkit.engine.content import MAX_KINDS, Printed
+from boardkit.engine.inputs.content import MAX_KINDS, Printed
+from boardkit.engine.inputs.values import brief, suggest
 
 from .cards import DECK, ELEMENTS, SPELL, SPELLS, TYPED_SPELL, Card, Element
 

@@ -6,7 +6,7 @@ from math import comb
 from typing import Any
 
 from boardkit.engine import BoardkitError, Game, RuleError
-from boardkit.engine.checking import whole
+from boardkit.engine.inputs.values import whole
 
 from .cards import Card
 from .declaration import rules

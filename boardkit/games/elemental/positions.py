@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from boardkit.engine import PositionError
-from boardkit.engine.checking import brief, suggest
+from boardkit.engine.inputs.values import brief, suggest
 
 from .cards import TYPED_SPELL, Card
 from .declaration import rules

@@ -8,8 +8,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from pydantic import AfterValidator, Field, model_serializer, model_validator
 
 from boardkit.engine import ContentError
-from boardkit.engine.content import MAX_KINDS, Document, Id, Printed, document
-from boardkit.engine.files import FilePath, read_toml
+from boardkit.engine.inputs.content import MAX_KINDS, Document, Id, Printed, document
+from boardkit.engine.inputs.files import FilePath, read_toml
 
 MOST = 9
 """No number on a card is larger."""

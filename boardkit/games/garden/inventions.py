@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from boardkit.engine import ContentError, Rules
-from boardkit.engine.checking import brief, checked, suggest
+from boardkit.engine.inputs.values import brief, checked, suggest
 
 from .cards import KINDS, Card, Content
 from .chapters.effects import schedule

@@ -8,9 +8,9 @@ from typing import Any, Literal, Self
 from pydantic import ValidationInfo, field_validator, model_validator
 
 from boardkit.engine import ContentError, Counts, KnobError, Knobs, knob
-from boardkit.engine.checking import brief, suggest
-from boardkit.engine.content import document, may_read_files
-from boardkit.engine.files import read_toml
+from boardkit.engine.inputs.content import document, may_read_files
+from boardkit.engine.inputs.files import read_toml
+from boardkit.engine.inputs.values import brief, suggest
 
 from .cards import STANDARD, Content, read_content
 from .geometry import TILES, Grid, grid, room_for_fountains

@@ -8,7 +8,7 @@ from math import comb, fsum
 from typing import Any
 
 from boardkit.engine import BoardkitError, Game, RuleError
-from boardkit.engine.checking import brief, suggest, whole
+from boardkit.engine.inputs.values import brief, suggest, whole
 
 from .chapters.combat import wounds as wounds_by_the_rules
 from .declaration import rules

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from boardkit.engine import PositionError
-from boardkit.engine.checking import brief
+from boardkit.engine.inputs.values import brief
 
 from .cards import HADES
 from .chapters.combat import begin_round

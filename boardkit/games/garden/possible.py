@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from boardkit.engine.checking import brief
-from boardkit.engine.content import strangers
+from boardkit.engine.inputs.content import unknown_names
+from boardkit.engine.inputs.values import brief
 
 from .cards import HADES, RIVAL
 from .chapters.ending import row_to_fall
@@ -47,22 +47,26 @@ def _given(name: str | None) -> list[str]:
 def misplaced(state: Maze) -> Iterator[str]:
     """Names, seats and squares that do not exist."""
     content, fight, attempt = state.knobs.content, state.fight, state.attempt
-    yield from strangers("pile", state.pile, TILES, "tile")
-    yield from strangers("drawn", _given(state.drawn), TILES, "tile")
-    yield from strangers("deck", state.deck, content.cards, "card")
-    yield from strangers("discard", state.discard, content.cards, "card")
-    yield from strangers("card", _given(state.card), content.cards, "card")
-    yield from strangers("found", _given(state.found), content.item, "item")
-    yield from strangers("characters", state.characters, content.character, "character")
-    yield from strangers("temples", state.temples.values(), content.deity, "deity")
+    yield from unknown_names("pile", state.pile, TILES, "tile")
+    yield from unknown_names("drawn", _given(state.drawn), TILES, "tile")
+    yield from unknown_names("deck", state.deck, content.cards, "card")
+    yield from unknown_names("discard", state.discard, content.cards, "card")
+    yield from unknown_names("card", _given(state.card), content.cards, "card")
+    yield from unknown_names("found", _given(state.found), content.item, "item")
+    yield from unknown_names("characters", state.characters, content.character, "character")
+    yield from unknown_names("temples", state.temples.values(), content.deity, "deity")
     for seat, hero in enumerate(state.heroes):
-        yield from strangers(f"heroes[{seat}].items", hero.items, content.item, "item")
-        yield from strangers(f"heroes[{seat}].passed", hero.passed, content.trials, "trial")
-        yield from strangers(f"heroes[{seat}].altar", _given(hero.altar), content.deity, "deity")
+        yield from unknown_names(f"heroes[{seat}].items", hero.items, content.item, "item")
+        yield from unknown_names(f"heroes[{seat}].passed", hero.passed, content.trials, "trial")
+        yield from unknown_names(
+            f"heroes[{seat}].altar", _given(hero.altar), content.deity, "deity"
+        )
     if state.clash:
-        yield from strangers("clash.foe", [state.clash.foe], [RIVAL, *content.character], "foe")
+        yield from unknown_names("clash.foe", [state.clash.foe], [RIVAL, *content.character], "foe")
     if attempt:
-        yield from strangers("attempt.trial", [attempt.trial], [HADES, *content.trials], "trial")
+        yield from unknown_names(
+            "attempt.trial", [attempt.trial], [HADES, *content.trials], "trial"
+        )
     if fight and fight.foe not in (RIVAL, *state.characters):
         yield f'fight.foe: {brief(fight.foe)} is not in the garden. List it under "characters".'
     seats = {"zeus": state.zeus, "card_seat": state.card_seat}

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from boardkit import draw
 from boardkit.draw import palette
-from boardkit.engine.svgtext import svg_text
+from boardkit.draw.svgtext import svg_text
 
 Table = list[list[float]]
 """A row for each split of the hero, from 0 dice in attack, and a column for each of the foe."""

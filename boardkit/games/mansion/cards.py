@@ -8,10 +8,10 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, StringConstraints
 
-from boardkit.engine.checking import checked
-from boardkit.engine.content import Id, Printed
 from boardkit.engine.errors import ContentError
-from boardkit.engine.files import read_toml
+from boardkit.engine.inputs.content import Id, Printed
+from boardkit.engine.inputs.files import read_toml
+from boardkit.engine.inputs.values import checked
 
 Attribute = Literal["strength", "agility", "intellect", "will", "lore", "luck"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from boardkit.engine.checking import brief
-from boardkit.engine.content import strangers
+from boardkit.engine.inputs.content import unknown_names
+from boardkit.engine.inputs.values import brief
 
 from . import puzzles
 from .cards import BOX
@@ -35,12 +35,12 @@ SETUP_STEPS = {"setup", "continue", "role", "trait", "hide", "pack"}
 @rules.checks
 def impossibilities(state: Mansion) -> Faults:
     """Only the first is shown, so each stage may rely on those before it."""
-    yield from unknown_names(state)
+    yield from misnamed(state)
     yield from _setup_faults(state) if state.phase == "setup" else _play_faults(state)
     yield from _agenda_faults(state)
 
 
-def unknown_names(state: Mansion) -> Faults:
+def misnamed(state: Mansion) -> Faults:
     story, seats = state.story, len(state.team)
     spaces, rooms, clues = story.plan.room_of, story.rooms, story.clue_by_id
     if len(state.investigators) > seats:
@@ -50,37 +50,37 @@ def unknown_names(state: Mansion) -> Faults:
         )
     for index, one in enumerate(state.investigators):
         key = f"investigators[{index}]"
-        yield from strangers(f"{key}.character", filter(None, [one.character]), BOX.characters)
-        yield from strangers(f"{key}.space", filter(None, [one.space]), spaces)
-        yield from strangers(f"{key}.traits", one.traits, BOX.traits)
-        yield from strangers(f"{key}.items", one.items, story.all_items)
-        yield from strangers(f"{key}.traumas", one.traumas, BOX.trauma)
+        yield from unknown_names(f"{key}.character", filter(None, [one.character]), BOX.characters)
+        yield from unknown_names(f"{key}.space", filter(None, [one.space]), spaces)
+        yield from unknown_names(f"{key}.traits", one.traits, BOX.traits)
+        yield from unknown_names(f"{key}.items", one.items, story.all_items)
+        yield from unknown_names(f"{key}.traumas", one.traumas, BOX.trauma)
     for index, monster in enumerate(state.monsters):
-        yield from strangers(f"monsters[{index}].kind", [monster.kind], story.all_monsters)
-        yield from strangers(f"monsters[{index}].space", [monster.space], spaces)
-    yield from strangers("locks", state.locks, [name for name in rooms if rooms[name].lock])
-    yield from strangers("obstacles", state.obstacles, [n for n in rooms if rooms[n].obstacle])
+        yield from unknown_names(f"monsters[{index}].kind", [monster.kind], story.all_monsters)
+        yield from unknown_names(f"monsters[{index}].space", [monster.space], spaces)
+    yield from unknown_names("locks", state.locks, [name for name in rooms if rooms[name].lock])
+    yield from unknown_names("obstacles", state.obstacles, [n for n in rooms if rooms[n].obstacle])
     for key in ("puzzles", "piles", "dropped", "barred"):
-        yield from strangers(key, getattr(state, key), rooms)
+        yield from unknown_names(key, getattr(state, key), rooms)
     for room, pile in state.piles.items():
         cards = [*story.all_items, *clues, NOTHING, *([OBSTACLE] if rooms[room].obstacle else [])]
-        yield from strangers(f"piles.{room}", pile, cards)
+        yield from unknown_names(f"piles.{room}", pile, cards)
     for room, items in state.dropped.items():
-        yield from strangers(f"dropped.{room}", items, story.all_items)
-    yield from strangers("objective", filter(None, [state.objective]), state.knobs.objectives)
+        yield from unknown_names(f"dropped.{room}", items, story.all_items)
+    yield from unknown_names("objective", filter(None, [state.objective]), state.knobs.objectives)
     for key in ("clues", "hideouts", "leads"):
-        yield from strangers(key, getattr(state, key), clues)
+        yield from unknown_names(key, getattr(state, key), clues)
     for key in ("hideouts", "leads"):
         for clue, room in getattr(state, key).items():
-            yield from strangers(f"{key}.{clue}", [room], clues[clue].rooms)
-    yield from strangers("slain", state.slain, story.all_monsters)
+            yield from unknown_names(f"{key}.{clue}", [room], clues[clue].rooms)
+    yield from unknown_names("slain", state.slain, story.all_monsters)
     for deck, printed in [("mythos", [*state.knobs.all_mythos]), ("trauma", [*BOX.trauma])]:
         for key in (f"{deck}_hand", f"{deck}_deck", f"{deck}_discard"):
-            yield from strangers(key, getattr(state, key), printed)
-    yield from strangers("active", [state.active], state.team)
-    yield from strangers("waiting", state.waiting, state.team)
+            yield from unknown_names(key, getattr(state, key), printed)
+    yield from unknown_names("active", [state.active], state.team)
+    yield from unknown_names("waiting", state.waiting, state.team)
     if state.last_roll:
-        yield from strangers("last_roll.seat", [state.last_roll.seat], state.team)
+        yield from unknown_names("last_roll.seat", [state.last_roll.seat], state.team)
     for kind, name in state.read_out:
         if f"{kind}.text.{name}" not in state.game._texts:
             yield f"read_out: the story has no {kind} {brief(name)}."
@@ -127,7 +127,7 @@ def _play_faults(state: Mansion) -> Faults:
     numbers = [monster.number for monster in state.monsters]
     if len(numbers) > len(state.knobs.monster_numbers):
         yield f"there are only {len(state.knobs.monster_numbers)} monsters. Raise monster_limit."
-    yield from strangers("a monster's number", numbers, state.knobs.monster_numbers)
+    yield from unknown_names("a monster's number", numbers, state.knobs.monster_numbers)
     for monster in state.monsters:
         if state.health_left(monster) <= 0:
             yield f"monster {monster.number} has enough wounds to be slain. Give it fewer."
@@ -194,14 +194,14 @@ def _agenda_faults(state: Mansion) -> Faults:
         known["seat"] = [KEEPER] if name in KEEPERS_STEPS else living
         known["card"] = sources.get(args.get("source", ""), ())
         if name == "lock":
-            yield from strangers(
+            yield from unknown_names(
                 'the step "lock"', [story.plan.room_of.get(values[1])], state.locks
             )
         if name == "obstacle" and state.room(state.investigator(values[0])) not in state.obstacles:
             yield 'the step "obstacle" needs an obstacle in the investigator\'s room.'
         for parameter in (parameter for parameter in args if parameter in known):
             key = f'the {parameter} of the step "{name}"'
-            yield from strangers(key, [args[parameter]], known[parameter])
+            yield from unknown_names(key, [args[parameter]], known[parameter])
     if any(step[0] in LEADS_ON for step in state.agenda[1:]):
         yield f"only the agenda's last step may be one of {', '.join(sorted(LEADS_ON))}."
     if state.agenda and state.agenda[0][0] not in LEADS_ON:

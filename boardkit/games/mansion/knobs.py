@@ -8,8 +8,8 @@ from typing import Annotated, Any
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo, field_validator
 
 from boardkit.engine import Knobs, knob
-from boardkit.engine.checking import brief, suggest
-from boardkit.engine.content import MAX_KINDS, Id, may_read_files
+from boardkit.engine.inputs.content import MAX_KINDS, Id, may_read_files
+from boardkit.engine.inputs.values import brief, suggest
 
 from .cards import BOX, Mythos
 from .floorplan import FloorPlan

@@ -1,7 +1,7 @@
 """Exact odds: `game.odds`."""
 
 from boardkit.engine import BoardkitError, Game, Match
-from boardkit.engine.checking import brief, suggest
+from boardkit.engine.inputs.values import brief, suggest
 
 from .cards import ATTRIBUTES, Attribute
 from .chapters.attributes import roll

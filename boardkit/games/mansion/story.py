@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from boardkit.engine.content import MAX_KINDS, Document, Id, Printed
+from boardkit.engine.inputs.content import MAX_KINDS, Document, Id, Printed
 
 from .cards import (
     BOX,

@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from boardkit.engine.checking import FAULTS_SHOWN, brief, suggest
-from boardkit.engine.content import document
 from boardkit.engine.errors import ContentError
-from boardkit.engine.files import FilePath, read_toml
+from boardkit.engine.inputs.content import document
+from boardkit.engine.inputs.files import FilePath, read_toml
+from boardkit.engine.inputs.values import FAULTS_SHOWN, brief, suggest
 
 from . import puzzles
 from .cards import BOX, Effect

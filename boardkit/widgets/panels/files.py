@@ -2,10 +2,10 @@
 
 from boardkit.draw.markup import Html, button, hint, join, row, tag
 from boardkit.engine import KnobError, RecordError, Scene
-from boardkit.engine.files import decode
-from boardkit.engine.knobs import specs
-from boardkit.engine.records import house_rules, parse_record, record_text
-from boardkit.engine.rulesets import parse_rule_set, rule_set_text
+from boardkit.engine.core.knobs import specs
+from boardkit.engine.inputs.files import decode
+from boardkit.engine.storage.match_file import house_rules, parse_record, record_text
+from boardkit.engine.storage.rule_set_file import parse_rule_set, rule_set_text
 
 from ..part import Action, Download
 from .knobs import KnobsForm

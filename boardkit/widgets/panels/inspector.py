@@ -6,10 +6,10 @@ from typing import Any
 
 from boardkit.draw.markup import Html, button, hint, join, row, tag
 from boardkit.engine import PositionError
-from boardkit.engine.changes import differences
-from boardkit.engine.files import parse_json
-from boardkit.engine.secrets import EVERYONE
-from boardkit.engine.texts import HIDDEN
+from boardkit.engine.core.secrets import EVERYONE
+from boardkit.engine.history.changes import differences
+from boardkit.engine.inputs.files import parse_json
+from boardkit.engine.text.texts import HIDDEN
 
 from ..part import Action
 from .page import Page

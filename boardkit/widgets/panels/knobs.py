@@ -5,9 +5,9 @@ from weakref import WeakKeyDictionary
 
 from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine import BoardkitError, Game, KnobError, Match
-from boardkit.engine.knobs import KnobSpec, specs
-from boardkit.engine.secrets import EVERYONE
-from boardkit.engine.whatif import playing_on
+from boardkit.engine.core.knobs import KnobSpec, specs
+from boardkit.engine.core.secrets import EVERYONE
+from boardkit.engine.play.whatif import playing_on
 
 from ..part import Action
 from ..sitting import Place, Sitting

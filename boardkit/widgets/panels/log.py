@@ -22,7 +22,11 @@ class Log(Page):
                 lines.append(tag("mark", self.sitting.scene().say("engine.rules_change")))
             if lines:
                 number = button(
-                    step, "goto", step, class_="bk-link", title=step and moment.deed.as_seen(viewer)
+                    step,
+                    "goto",
+                    step,
+                    class_="bk-link",
+                    title=step and moment.cause.as_seen(viewer),
                 )
                 rows.append(
                     tag("li", number, tag("div", lines), class_=step == match.step and "bk-lit")

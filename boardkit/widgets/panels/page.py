@@ -1,7 +1,7 @@
 """What the pages of the panels have in common."""
 
 from boardkit.draw.markup import Html, select, tag
-from boardkit.engine.secrets import EVERYONE, Viewer
+from boardkit.engine.core.secrets import EVERYONE, Viewer
 
 from ..part import Action
 from ..sitting import Sitting

@@ -1,8 +1,8 @@
 """The rulebook, with the clauses that have just fired lit. Each can show itself and its code."""
 
 from boardkit.draw.markup import Html, button, hint, join, row, tag
-from boardkit.engine.rulebook import Clause
-from boardkit.engine.secrets import EVERYONE, Viewer
+from boardkit.engine.core.secrets import EVERYONE, Viewer
+from boardkit.engine.rules.rulebook import Clause
 
 from ..part import Action
 from ..sitting import HUMAN, Place, seated

@@ -1,8 +1,8 @@
 """Setting the scene for a class: bookmarks, notes, rigged luck and branches."""
 
 from boardkit.draw.markup import Html, button, hint, join, row, select, tag
-from boardkit.engine.rigging import dice_of
-from boardkit.engine.secrets import EVERYONE
+from boardkit.engine.core.secrets import EVERYONE
+from boardkit.engine.history.rigging import dice_of
 
 from ..part import Action
 from .page import Page

@@ -1,7 +1,7 @@
 """Who plays each seat, who is looking, and the windows at which to stop."""
 
 from boardkit.draw.markup import Html, hint, join, row, select, tag
-from boardkit.engine.house import name_of
+from boardkit.engine.rules.house import name_of
 from boardkit.lab.bots import BOTS
 
 from ..part import Action

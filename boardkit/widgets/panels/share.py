@@ -5,12 +5,12 @@ from typing import Any
 
 from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine import BoardkitError, Match
+from boardkit.engine.text.texts import say
 from boardkit.handouts import match_page, rulebook_page
 from boardkit.links import Link, link
 from boardkit.links.addresses import is_server, own_repo
 from boardkit.links.making import check_travels, is_as_dealt, player_names
 from boardkit.links.reading import MAX_TASK
-from boardkit.links.words import say
 
 from ..part import Action, Download
 from ..sitting import Sitting

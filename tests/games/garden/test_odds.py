@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import boardkit as bk
-from boardkit.engine.luck import Luck
+from boardkit.engine.core.luck import Luck
 from boardkit.games.garden.moves import Split
 from boardkit.games.garden.strategy import best_mixes
 from tests.games.garden.mazes import GAME, fight, maze, play

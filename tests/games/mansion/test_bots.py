@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 import boardkit as bk
-from boardkit.engine.position import to_position
+from boardkit.engine.history.position import to_position
 from boardkit.games.mansion import lose
 from boardkit.games.mansion.bots.prospects import prospects
 from boardkit.lab.bots import chance_for, choose

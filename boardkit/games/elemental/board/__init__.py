@@ -1,12 +1,11 @@
 """Elemental's board: the mages around a table, with the viewer's own place nearest."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from boardkit import draw
 from boardkit.draw import Box, Element
 from boardkit.engine import Scene
-from boardkit.engine.texts import HIDDEN
+from boardkit.engine.text.texts import HIDDEN
 
 from ..declaration import rules
 from ..moves import Keep
@@ -16,8 +15,6 @@ from .faces import face, face_words
 from .places import GAP, Place, seating, spread
 
 __all__ = ["board", "gestures"]
-
-rules.read(Path(__file__).parent)
 
 
 @rules.draws

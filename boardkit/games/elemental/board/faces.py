@@ -3,7 +3,7 @@
 from boardkit.draw import Box, Element, card_back, circle, group, lines_in, rect, text, text_width
 from boardkit.draw.palette import CHALK, GOLD, INK, PAPER
 from boardkit.engine import Scene
-from boardkit.engine.texts import HIDDEN
+from boardkit.engine.text.texts import HIDDEN
 
 from ..cards import DECK, ELEMENTS, SPELL, SPELLS, WARD, Card
 from .art import NIGHT, art, colours, has_art

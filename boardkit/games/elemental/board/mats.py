@@ -7,7 +7,7 @@ from boardkit import draw
 from boardkit.draw import Box, Element, group, keyed, path, pickable, rect, text, tooltip
 from boardkit.draw.palette import CHALK, DUST, EDGE, GOLD, SEATS, TABLE
 from boardkit.engine import Scene
-from boardkit.engine.texts import HIDDEN
+from boardkit.engine.text.texts import HIDDEN
 
 from ..cards import ELEMENTS, SPELL, WARD, Card
 from ..moves import Meditate

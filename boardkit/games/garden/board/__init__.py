@@ -1,7 +1,5 @@
 """Garden's board: the maze, the heroes' sheets, a stage for cards and dice, and the controls."""
 
-from pathlib import Path
-
 from boardkit import draw
 from boardkit.draw import Element
 from boardkit.engine import Scene
@@ -16,8 +14,6 @@ from .sheets import sheets
 from .stage import stage
 
 __all__ = ["board", "gestures"]
-
-rules.read(Path(__file__).parent)
 
 
 @rules.draws

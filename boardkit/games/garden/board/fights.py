@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from boardkit import draw
 from boardkit.draw import Box, Element, group, palette, text
 from boardkit.engine import Scene
-from boardkit.engine.texts import HIDDEN
+from boardkit.engine.text.texts import HIDDEN
 
 from ..cards import RIVAL
 from ..faces import face_lines

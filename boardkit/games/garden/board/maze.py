@@ -7,7 +7,7 @@ from math import cos, sin, tau
 from boardkit import draw
 from boardkit.draw import Box, Element, group, palette, path
 from boardkit.engine import Scene
-from boardkit.engine.texts import HIDDEN
+from boardkit.engine.text.texts import HIDDEN
 
 from ..geometry import Square, row_of, square_at
 from ..moves import Passage, Place

@@ -6,7 +6,7 @@ from dataclasses import replace
 from boardkit import draw
 from boardkit.draw import Box, Element, group, palette, text
 from boardkit.engine import Scene
-from boardkit.engine.texts import HIDDEN
+from boardkit.engine.text.texts import HIDDEN
 
 from ..cards import HADES
 from ..state import OUT, Maze

@@ -1,6 +1,6 @@
 """Drawing a card at a ?, and what each kind of card brings."""
 
-from boardkit.engine.state import Step
+from boardkit.engine.core.state import Step
 
 from ..declaration import rules
 from ..geometry import Square

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from boardkit.engine import KnownTo
-from boardkit.engine.state import Step
+from boardkit.engine.core.state import Step
 
 from ..cards import EFFECT_NAMES, EffectName, Effects
 from ..declaration import rules

@@ -1,6 +1,6 @@
 """The order of a turn: a tile, then the hero, then the characters. Zeus has a turn of his own."""
 
-from boardkit.engine.state import Step
+from boardkit.engine.core.state import Step
 
 from ..declaration import rules
 from ..state import OUT, Maze

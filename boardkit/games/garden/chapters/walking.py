@@ -3,7 +3,7 @@
 from functools import cache
 
 from boardkit.engine import KnownTo, Move
-from boardkit.engine.state import Step
+from boardkit.engine.core.state import Step
 
 from ..cards import HADES, RIVAL
 from ..declaration import rules

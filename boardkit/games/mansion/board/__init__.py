@@ -1,7 +1,6 @@
 """Mansion's board: the house on the left, the sheets on the right, story and buttons below."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from boardkit.draw import Box, Element, board, group
 from boardkit.engine import Scene
@@ -15,8 +14,6 @@ from .sight import Sight
 
 GAP = 3
 DIE_WIDTH = 88
-
-rules.read(Path(__file__).parent)
 
 
 @rules.draws

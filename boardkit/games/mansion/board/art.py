@@ -5,7 +5,7 @@ from pathlib import Path
 
 from boardkit.draw import Element, group, layer, palette
 from boardkit.engine.errors import ContentError
-from boardkit.engine.files import read_toml
+from boardkit.engine.inputs.files import read_toml
 
 NIGHT = "#12141d"
 PANEL = "#232636"

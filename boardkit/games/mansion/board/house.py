@@ -20,7 +20,7 @@ from boardkit.draw import (
     text_width,
     tooltip,
 )
-from boardkit.engine.texts import HIDDEN
+from boardkit.engine.text.texts import HIDDEN
 
 from ..floorplan import Space, coordinates, space_at
 from ..moves import Explore

@@ -16,7 +16,7 @@ from boardkit.draw import (
     tooltip,
     wrap,
 )
-from boardkit.engine.texts import HIDDEN
+from boardkit.engine.text.texts import HIDDEN
 
 from ..moves import playing
 from ..state import KEEPER

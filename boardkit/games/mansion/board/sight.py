@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from boardkit.engine import BoardkitError, Move, Scene
-from boardkit.engine.texts import HIDDEN
+from boardkit.engine.text.texts import HIDDEN
 
 from ..cards import Attribute
 from ..state import Investigator, Mansion, Monster

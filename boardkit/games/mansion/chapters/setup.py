@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, get_args
 
 from boardkit.engine import KnownTo, Move
-from boardkit.engine.state import Step
+from boardkit.engine.core.state import Step
 
 from ..cards import BOX
 from ..declaration import rules

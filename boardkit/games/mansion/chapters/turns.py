@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from boardkit.engine import Move
-from boardkit.engine.state import Step
+from boardkit.engine.core.state import Step
 
 from ..declaration import rules
 from ..moves import Attack, Done, Drop, Explore, Next, Run, Use, Walk

@@ -1,0 +1,168 @@
+"""The state of a match: plain data, with an agenda of the steps still to come."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+
+from ..errors import BoardkitError
+from ..inputs.values import brief, whole
+from . import secrets
+from .copying import dataclass_copier
+from .events import StoredEvent, record_event
+from .knobs import Knobs
+from .luck import Luck
+from .move import Move
+from .secrets import EVERYONE, Viewer
+
+if TYPE_CHECKING:
+    from ..play.game import Game
+    from ..rules.referee import Refusal
+
+K = TypeVar("K", bound=Knobs)
+Step = tuple[Any, ...]
+"""A step's name, then its arguments: public numbers and words. A decision's first is its seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a match ended: the winning seats, which may be none, and the clause that says so."""
+
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+    winners: tuple[int, ...]
+    clause: str
+
+
+class State(Generic[K]):
+    """All that is true of a match at one moment. It sees everything and keeps no history.
+
+    A game subclasses it with `@dataclass(slots=True)` and gives each field a default.
+    """
+
+    if TYPE_CHECKING:
+        game: "Game"
+    else:  # mypy misreads inherited slots in a dataclass.
+        __slots__ = ("agenda", "asked", "game", "knobs", "luck", "result", "to_move", "turn")
+        __slots__ += ("_journal", "_house_rule", "_legal")
+
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    knobs: K
+    luck: Luck
+    agenda: list[Step]
+    """The steps to come. The next is last."""
+    asked: Step
+    """The decision now due, or the one just answered while its effects run."""
+    to_move: int | None
+    turn: int
+    """How many turns have begun. The game counts them."""
+    result: Result | None
+    _journal: list[StoredEvent] | None
+    _house_rule: str | None
+    _legal: Sequence[Move]
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        # @dataclass keeps these if the class has them; its own would leave the agenda out.
+        cls.__eq__ = State.__eq__  # type: ignore[method-assign]
+        cls.__repr__ = State.__repr__  # type: ignore[method-assign]
+
+    def _join(self, game: "Game", luck: Luck) -> Self:
+        self.game, self.knobs, self.luck = game, game.knobs, luck
+        self.agenda, self.asked, self.to_move, self.turn, self.result = [], (), None, 0, None
+        self._journal, self._house_rule, self._legal = None, None, ()
+        return self
+
+    # For players, bots and students.
+
+    def moves(self) -> list[Move]:
+        """The legal moves."""
+        legal: list[Move] = [] if self.result else self.game._referee.listers[self.asked[0]](self)
+        self._legal = tuple(legal)
+        return legal
+
+    def why_not(self, move: Move | str) -> "Refusal | None":
+        """None if the move is legal, else the first clause that forbids it."""
+        return self.game._referee.judge(self, move)[1]
+
+    def apply(self, move: Move | str) -> None:
+        """Make a move and run on to the next decision."""
+        referee = self.game._referee
+        referee.perform(self, move if move in self._legal else referee.accept(self, move))  # type: ignore[arg-type]
+
+    def copy(self) -> Self:
+        twin: Self = dataclass_copier(type(self))(self)
+        twin.game, twin.knobs, twin.luck = self.game, self.knobs, self.luck.copy()
+        twin.agenda, twin.asked, twin.to_move = self.agenda.copy(), self.asked, self.to_move
+        twin.turn, twin.result = self.turn, self.result
+        twin._journal, twin._house_rule, twin._legal = None, None, ()
+        return twin
+
+    def view(self, seat: Viewer) -> dict[str, Any]:
+        """What a seat knows, as JSON-able data with "?" for each hidden value."""
+        return secrets.view(self, self._viewer(seat))
+
+    def sample(self, seat: int | None, seed: int) -> Self:
+        """A state with the same view for that seat, other secrets and fresh luck."""
+        self._viewer(seat)
+        twin: Self = secrets.sample(self, seat, whole(seed, "The seed"))
+        return twin
+
+    # For rules.
+
+    def then(self, *steps: Step) -> None:
+        """Schedule these steps, in this order, ahead of all that was pending."""
+        self.agenda += steps[::-1]
+
+    def tell(self, key: str, /, **args: Any) -> None:
+        """Put an event in the log. A house rule may give a sentence of its own as the key."""
+        if self._journal is not None:
+            self._journal.append(record_event(self, key, args))
+
+    def finish(self, clause: str, *winners: int) -> None:
+        """End the match, unless it has just ended. No pending step will run."""
+        self.result = self.result or Result(winners, clause)
+
+    def allows(self, move: Move) -> bool:
+        """Does the move pass every condition, house rules included?"""
+        for condition in self.game._referee.conditions[type(move)]:  # noqa: SIM110 (all() is slower)
+            if not condition(self, move):
+                return False
+        return True
+
+    def side(self, seat: int) -> Sequence[int]:
+        """The seats that know all that `seat` knows. A game with teams overrides this."""
+        return (seat,)
+
+    def _viewer(self, seat: Viewer) -> Viewer:
+        if seat is None or (isinstance(seat, str) and seat == EVERYONE):
+            return seat
+        if not 0 <= whole(seat, "A seat") < self.game.seats:
+            raise BoardkitError(
+                f"There is no seat {brief(seat)}: they go from 0 to {self.game.seats - 1}."
+            )
+        return int(seat)
+
+    def _progress(self) -> dict[str, Any]:
+        """The engine's public part of the state, as JSON-able data."""
+        end = self.result
+        return {
+            "to_move": self.to_move,
+            "turn": self.turn,
+            "agenda": [list(step) for step in reversed(self.agenda)],
+            "result": end and {"winners": list(end.winners), "clause": end.clause},
+        }
+
+    def _own(self) -> dict[str, Any]:
+        return {part.name: getattr(self, part.name) for part in fields(self)}
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State) or type(other) is not type(self):
+            return NotImplemented
+        mine, theirs = [(s._own(), s.luck, s._progress()) for s in (self, other)]
+        return mine == theirs
+
+    def __repr__(self) -> str:
+        parts = {"to_move": self.to_move, "turn": self.turn, **self._own()}
+        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in parts.items())})"

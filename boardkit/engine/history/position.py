@@ -1,0 +1,190 @@
+"""Positions: a whole state as JSON-able data, and the way back."""
+
+import inspect
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import TYPE_CHECKING, Any, get_type_hints
+
+from pydantic import NonNegativeInt
+
+from ..core.luck import Luck
+from ..core.state import Result, State, Step
+from ..errors import PositionError
+from ..inputs.files import MAX_TYPED, FilePath, check_size, parse_json, read_text
+from ..inputs.values import adapter, brief, check_format, checked, suggest, tidy
+
+if TYPE_CHECKING:
+    from ..play.game import Game
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class _Progress:
+    """The keys that every game's position has."""
+
+    to_move: int | None = None
+    turn: NonNegativeInt = 0
+    agenda: tuple[tuple[Any, ...], ...] = ()
+    result: Result | None = None
+    luck: Luck | None = None
+
+
+_SHARED = [part.name for part in fields(_Progress)]
+
+
+def to_position(state: State[Any]) -> dict[str, Any]:
+    own = adapter(type(state)).dump_python(state, mode="json", warnings=False)
+    progress, luck = state._progress(), adapter(Luck).dump_python(state.luck, mode="json")
+    return {"to_move": progress.pop("to_move"), **own, **progress, "luck": luck}
+
+
+def _table(position: object, where: str) -> Mapping[str, Any]:
+    if not isinstance(position, Mapping):
+        named = isinstance(position, str | os.PathLike)
+        raise PositionError(
+            f"{where} must be a table of keys and values, not {brief(position)}."
+            + " bk.open_position(path) reads one from a file." * named
+        )
+    return position
+
+
+def as_typed(position: object, where: str = "The position") -> dict[str, Any]:
+    """A position from outside as plain data, once its size and its `format` have passed."""
+    check_format(position, FORMAT, where, PositionError)
+    try:
+        table: dict[str, Any] = tidy(_table(position, where))
+    except ValueError as fault:
+        raise PositionError(f"{where}: {fault}.") from None
+    check_size(len(json.dumps(table)), MAX_TYPED, where, PositionError)
+    table.pop("format", None)
+    return table
+
+
+def open_position(path: FilePath) -> dict[str, Any]:
+    """The position in a JSON file, for `game.start(position=...)` or `match.edit`."""
+    table = parse_json(read_text(path, PositionError, MAX_TYPED), str(path), PositionError)
+    if isinstance(table, dict) and {"format", "game", "steps"} <= table.keys():
+        raise PositionError(f"{path} is a saved match. Use bk.open_match(path).position().")
+    if not isinstance(table, dict):
+        raise PositionError(f"{path} must hold a table of keys and values, not {brief(table)}.")
+    return as_typed(table, str(path))
+
+
+def decode(game: "Game", position: object, seed: int, where: str = "The position") -> State[Any]:
+    """The state that a position spells out. No rule runs. `seed` serves if it has no luck."""
+    position = _table(position, where)
+    known = ["format", *_SHARED, *(part.name for part in fields(game._rules.state))]
+    for key in position:
+        if key not in known:
+            raise PositionError(f"{where}: unknown key {brief(key)}.{suggest(key, known)}")
+    shared = {key: value for key, value in position.items() if key in _SHARED}
+    own = {key: value for key, value in position.items() if key not in _SHARED}
+    progress = checked(_Progress, shared, error=PositionError, where=where)
+    state = checked(game._rules.state, own, error=PositionError, where=where)
+    state._join(game, progress.luck or Luck(seed))
+    state.to_move, state.turn, state.result = progress.to_move, progress.turn, progress.result
+    state.agenda = list(reversed(progress.agenda))
+    state.asked = state.agenda[-1] if state.agenda else ()
+    winners = state.result.winners if state.result else ()
+    for seat in (state.to_move or 0, *winners):
+        _check_seat(game, seat, where)
+    return state
+
+
+def _check_seat(game: "Game", seat: int, where: str) -> None:
+    if not 0 <= seat < game.seats:
+        raise PositionError(
+            f"{where}: there is no seat {seat}. They go from 0 to {game.seats - 1}."
+        )
+
+
+@cache
+def _arguments(function: Any) -> tuple[list[tuple[str, Any]], inspect.Signature]:
+    signature, hints = inspect.signature(function), get_type_hints(function)
+    return [(name, hints.get(name, Any)) for name in signature.parameters][1:], signature
+
+
+def check_step(game: "Game", step: Step, where: str) -> None:
+    """Refuse a step that the game lacks, or whose arguments its function would not take."""
+    steps = {rule.step: rule.function for rule in game._rules.functions if rule.step}
+    name, *args = step or [None]
+    if not isinstance(name, str) or name not in steps:
+        raise PositionError(f"{where}: there is no step {brief(name)}.{suggest(name, steps)}")
+    wanted, signature = _arguments(steps[name])
+    where = f'{where}, step "{name}"'
+    try:
+        signature.bind(None, *args)
+    except TypeError:
+        raise PositionError(f"{where} takes ({', '.join(n for n, _ in wanted)}).") from None
+    for (parameter, shape), value in zip(wanted, args, strict=False):
+        checked(shape, value, error=PositionError, where=f"{where}, {parameter}")
+        if parameter == "seat" and isinstance(value, int):
+            _check_seat(game, value, where)
+
+
+def check_agenda(state: State[Any], where: str) -> None:
+    """Refuse steps and a result that the game lacks."""
+    game, result = state.game, state.result
+    for step in state.agenda:
+        check_step(game, step, f"{where}'s agenda")
+    if result and result.clause not in game.rulebook:
+        hint = suggest(result.clause, game._rules.entries)
+        raise PositionError(f"{where}: the result names no clause: {brief(result.clause)}.{hint}")
+
+
+def check_possible(state: State[Any], where: str = "The position") -> None:
+    """Refuse a position that the game says is impossible."""
+    checks = state.game._rules.hooks.get("checks")
+    for reason in checks(state) if checks else ():
+        raise PositionError(f"{where} is impossible: {reason}")
+
+
+def _starts_a_turn(state: State[Any]) -> bool:
+    """Is the agenda just what the game would fill in? Then another seat can take the turn."""
+    fresh = state.copy()
+    fresh.agenda, fresh.to_move = [], state.asked[1]
+    completes = state.game._rules.hooks.get("completes")
+    if completes:
+        completes(fresh, {*to_position(state)} - {"agenda"})
+    return fresh.agenda == state.agenda
+
+
+def set_out(game: "Game", position: object, seed: int, *, reseed: bool = False) -> State[Any]:
+    """A state to play from: the position is read, filled in, checked and run to a decision."""
+    position = as_typed(position)
+    state = decode(game, position, seed)
+    if reseed:
+        state.luck.seed = seed
+    check_agenda(state, "The position")
+    if not state.result and state.asked and state.asked[0] in game._referee.offers:
+        if state.to_move not in (None, state.asked[1]):
+            if _starts_a_turn(state):
+                rest = {key: value for key, value in position.items() if key != "agenda"}
+                return set_out(game, rest, seed, reseed=reseed)
+            raise PositionError(
+                f"to_move is {state.to_move}, but the agenda asks seat {state.asked[1]} next. "
+                'Change both, or leave "agenda" out.'
+            )
+        state.to_move = state.asked[1]
+    state._journal = []
+    if completes := game._rules.hooks.get("completes"):
+        completes(state, set(position))
+    check_possible(state)
+    if not (state.agenda or state.result):
+        raise PositionError('The position needs an "agenda": the steps to come, the next first.')
+    try:
+        game._referee.settle(state)
+        stuck = not (state.result or state.copy().moves())
+    except Exception as fault:
+        if "agenda" not in position:
+            raise
+        raise PositionError(
+            f'The agenda does not fit the position ({fault}). Mend it, or leave "agenda" out.'
+        ) from fault
+    if stuck:
+        raise PositionError("The position is impossible: it leaves no legal move.")
+    return state

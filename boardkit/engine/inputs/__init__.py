@@ -1,0 +1,1 @@
+"""Data from outside: reading it, checking it, and saying what is wrong with it."""

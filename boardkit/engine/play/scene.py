@@ -1,0 +1,119 @@
+"""A board's window on a match: one viewer's knowledge at one step, in one language."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+from xml.etree.ElementTree import Element
+
+from boardkit.draw.plain import plain_board
+from boardkit.draw.svgtext import svg_text
+
+from ..core.move import Move
+from ..core.secrets import EVERYONE, Viewer
+from ..text.texts import check_language
+
+if TYPE_CHECKING:
+    from .match import Match
+
+
+class Gesture(NamedTuple):
+    """Clicks on the shapes with these `data-pick` names, in order, make these moves."""
+
+    clicks: Sequence[str]
+    moves: Sequence[Move]
+
+
+class Scene:
+    """All that a board is drawn from.
+
+    view: what the viewer knows.
+    seat: the viewer: a seat, None for an onlooker, or "all".
+    events: what has just happened, as the viewer saw it.
+    recent: the events of this turn and the one before, oldest first.
+    offers, moves: the candidate and the legal moves, while the viewer is to move at a Table.
+    """
+
+    def __init__(self, match: "Match", seat: Viewer, lang: str, *, live: bool = False) -> None:
+        self._match, self._state = match, match._history.now.state
+        self.seat, self.lang = self._state._viewer(seat), check_language(lang)
+        self.knobs: Any = match.game.knobs
+        self._live = live and not match.result and not match.game._lacks_code
+        self._live &= self.seat in (match.to_move, EVERYONE)
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        return self._state.view(self.seat)
+
+    @cached_property
+    def events(self) -> Sequence[Any]:
+        return self._match._events(self._match.step, self.seat)
+
+    @cached_property
+    def recent(self) -> Sequence[Any]:
+        line, first = self._match._history.line, self._match.step
+        while first and line[first - 1].state.turn >= self._state.turn - 1:
+            first -= 1
+        steps = range(first, self._match.step + 1)
+        return [event for step in steps for event in self._match._events(step, self.seat)]
+
+    @cached_property
+    def offers(self) -> list[Move]:
+        return self._match.game._referee.candidates(self._state.copy()) if self._live else []
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        return self._match.moves() if self._live else []
+
+    @property
+    def odds(self) -> Any:
+        return self._match.game.odds
+
+    def sample(self) -> Any:
+        """A state that fits the view, on which to try the rules."""
+        return self._state.sample(self._state.to_move if self._live else None, 0)
+
+    def say(self, key: str, /, **values: Any) -> str:
+        """The game's text for `key`, starting with a capital."""
+        return self._match.game._texts.say(key, self.lang, **values)
+
+    def name(self, value: Any, kind: str) -> str:
+        """What `{value:kind}` gives in a text, starting with a capital: `name(1, "seat")`."""
+        text = self._match.game._texts.name(value, kind, self.lang)
+        return text[:1].upper() + text[1:]
+
+    def describe(self, move: Move) -> str:
+        """A move in words, from the text "move.<verb>" if there is one."""
+        key = f"move.{move.verb}"
+        return self.say(key, **move.parts()) if key in self._match.game._texts else str(move)
+
+    def _called(self, seat: int | None) -> int | str | None:
+        names = self._match.game._rules.hooks.get("names")
+        return (names(self, seat) if names else None) or seat
+
+    @property
+    def status(self) -> str:
+        """Who is to move, or who has won."""
+        result = self._state.result
+        if not result:
+            return self.say("engine.to_move", seat=self._called(self._state.to_move))
+        return self.say(
+            "engine.wins" if result.winners else "engine.nobody_wins",
+            winners=list(map(self._called, result.winners)),
+        )
+
+    @cached_property
+    def _board(self) -> Element:
+        board: Element = self._match.game._rules.hooks.get("draws", plain_board)(self)
+        return board
+
+    def _svg(self) -> str:
+        return svg_text(self._board)
+
+    def _gestures(self) -> Iterator[Gesture]:
+        """The game's gestures; besides, a shape named like a move makes it with one click."""
+        if not self._live:
+            return
+        shapes = {shape.get("data-pick") for shape in self._board.iter()}
+        yield from (Gesture([str(move)], [move]) for move in self.offers if str(move) in shapes)
+        if gestures := self._match.game._rules.hooks.get("gestures"):
+            yield from gestures(self)

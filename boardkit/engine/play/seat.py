@@ -1,0 +1,34 @@
+"""A bot's window on a match."""
+
+from typing import Any
+
+from ..core.move import Move
+from ..core.state import State
+
+
+class Seat:
+    """All that a bot may use: its legal `moves`, its `view`, and `sample(seed)` to think ahead."""
+
+    __slots__ = ("__state", "__view", "moves")
+
+    def __init__(self, state: State[Any]) -> None:
+        self.__state = state
+        self.__view: dict[str, Any] | None = None
+        self.moves: list[Move] = state.moves()
+
+    @property
+    def view(self) -> dict[str, Any]:
+        if self.__view is None:
+            self.__view = self.__state.view(self.__state.to_move)
+        return self.__view
+
+    def sample(self, seed: int) -> Any:
+        """A whole state that fits the view. What the seat cannot see is made up from `seed`."""
+        return self.__state.sample(self.__state.to_move, seed)
+
+    @property
+    def _hooks(self) -> dict[str, Any]:
+        return self.__state.game._rules.hooks
+
+    def __repr__(self) -> str:
+        return f"<Seat {self.__state.to_move}: {len(self.moves)} legal moves>"

@@ -1,0 +1,1 @@
+"""A game's rules: how they are declared, replaced, run and read."""

@@ -1,0 +1,246 @@
+"""The referee runs one game's rules: it lists moves, explains refusals and works the agenda."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from ..core.move import Move
+from ..core.state import State, Step
+from ..errors import IllegalMove, RuleError
+from ..inputs.values import brief, suggest
+from .declaration import Rule
+from .house import blame, house_functions
+
+if TYPE_CHECKING:
+    from ..play.game import Game
+
+MAX_STEPS = 10_000
+"""More steps than this between two decisions is taken for an endless loop."""
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why a move is not legal. `clause` is the id of the clause that forbids it."""
+
+    clause: str
+    _wording: Callable[[str], str] = field(compare=False)
+
+    def text(self, lang: str = "en") -> str:
+        return self._wording(lang)
+
+    def __str__(self) -> str:
+        return f"{self.text()} ({self.clause})"
+
+    def __repr__(self) -> str:
+        return f"<Refusal: {self}>"
+
+
+def spelling(notation: str) -> str:
+    """Notation as it is compared: any case and any spacing are the same move."""
+    return " ".join(unicodedata.normalize("NFKC", notation).casefold().split())
+
+
+class Referee:
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+        rules, self.functions = house_functions(game)
+        self.offers: dict[str, Function] = {}
+        self.asking: dict[str, str] = {}
+        self.steps: dict[str, Function] = {}
+        self.effects: dict[type[Move], list[Function]] = {}
+        self.watchers: list[Function] = []
+        self._step_watchers: list[Function] = []
+        self.conditions: dict[type[Move], list[Function]] = defaultdict(list)
+        self.cited: dict[type[Move], list[Rule]] = defaultdict(list)
+        self._left_to_check: dict[Move, list[Function] | None] = {}
+        named = dict.fromkeys(kind for rule in rules for kind in rule.kinds)
+        self.kinds = [k for k in named if not any(o is not k and issubclass(o, k) for o in named)]
+        """The kinds of move. A rule for a base class holds for each of its subclasses."""
+        order = {clause: place for place, clause in enumerate(game._rules.entries)}
+        pairs = zip(rules, self.functions, strict=True)
+        for rule, function in sorted(pairs, key=lambda pair: order[pair[0].clause]):
+            self._enrol(rule, function)
+        self.listers = {step: self._recall(step) or self.moves for step in self.offers}
+        """For each decision, the quickest way to its legal moves."""
+
+    def _recall(self, step: str) -> Function | None:
+        recall = self.game._rules._recalled.get(step)
+        if recall is None or any(own.allows for own in self.game._overrides):
+            return None
+        return recall(self.game.knobs)
+
+    def _enrol(self, rule: Rule, function: Function) -> None:
+        kinds = [kind for kind in self.kinds if issubclass(kind, rule.kinds)]
+        if rule.role == "offers" and rule.step:
+            self.offers[rule.step], self.asking[rule.step] = function, rule.clause
+        elif rule.role == "allows":
+            if rule.when and function is rule.function and not getattr(self.game.knobs, rule.when):
+                return
+            for kind in kinds:
+                self.conditions[kind].append(function)
+                self.cited[kind].append(rule)
+        else:
+            for kind in kinds:
+                self.effects.setdefault(kind, []).append(function)
+            if rule.step:
+                self.steps[rule.step] = function
+            if rule.watches:
+                self.watchers.append(function)
+                if rule.watches != "moves" or any(own.effect for own in self.game._overrides):
+                    self._step_watchers.append(function)
+
+    # Legality.
+
+    def candidates(self, state: State[Any]) -> list[Move]:
+        if state.result:
+            return []
+        name, *args = state.asked
+        return list(self.offers[name](state, *args))
+
+    def moves(self, state: State[Any]) -> list[Move]:
+        legal: list[Move] = []
+        if state.result:
+            return legal
+        left, asked = self._left_to_check, state.asked
+        for move in self.offers[asked[0]](state, *asked[1:]):
+            try:
+                conditions = left[move]
+            except KeyError:
+                conditions = left[move] = self._check_once(state, move)
+            if conditions is not None:
+                for condition in conditions:
+                    if not condition(state, move):
+                        break
+                else:
+                    legal.append(move)
+        return legal
+
+    def _check_once(self, state: State[Any], move: Move) -> list[Function] | None:
+        """None if a fixed condition forbids the move for good; else its other conditions."""
+        left = []
+        for rule, condition in zip(
+            self.cited[type(move)], self.conditions[type(move)], strict=True
+        ):
+            if not (rule.fixed and condition is rule.function):
+                left.append(condition)
+            elif not condition(state, move):
+                return None
+        return left
+
+    def forbidding(self, state: State[Any], move: Move) -> Rule | None:
+        """The first condition, in the rulebook's order, that a candidate fails."""
+        tests = zip(self.cited[type(move)], self.conditions[type(move)], strict=True)
+        return next((rule for rule, condition in tests if not condition(state, move)), None)
+
+    def judge(self, state: State[Any], given: Move | str) -> tuple[Move | None, Refusal | None]:
+        """The move that was meant, if there is one, and why it is not legal, if it is not."""
+        if state.result:
+            return None, self._refusal(state.result.clause, "engine.over", {})
+        clause = self.asking[state.asked[0]]
+        if not isinstance(given, Move | str):
+            sample = self.moves(state)[0]
+            raise IllegalMove(f'Give a move such as "{sample}", not {brief(given)}.', clause)
+        offered = self.candidates(state)
+        if isinstance(given, Move) and given in offered:
+            move: Move | None = given
+        else:
+            meant = spelling(str(given))
+            move = next((offer for offer in offered if str(offer).casefold() == meant), None)
+        if move is None:
+            return None, self._not_offered(state, given, clause)
+        rule = self.forbidding(state, move)
+        return move, self._forbidden(state, move, rule) if rule else None
+
+    def accept(self, state: State[Any], given: Move | str) -> Move:
+        """The legal move that was meant."""
+        move, refusal = self.judge(state, given)
+        if refusal:
+            raise IllegalMove(str(refusal), refusal.clause)
+        assert move is not None
+        return move
+
+    def _refusal(self, clause: str, key: str, values: Mapping[str, Any]) -> Refusal:
+        return Refusal(clause, lambda lang: self.game._texts.say(key, lang, **values))
+
+    def _forbidden(self, state: State[Any], move: Move, rule: Rule) -> Refusal:
+        clause, texts = rule.clause, self.game._texts
+        values = {"move": str(move), "mover": state.to_move, **move.parts()}
+        house = self.game.rulebook[clause]._house_text
+        if self.game.rulebook[clause].overridden and rule.function(state, move):
+            return self._refusal(clause, "engine.house_forbids", {**values, "text": house})
+        if f"refusal.{clause}" in texts:
+            more = rule.about(state, move) if rule.about else {}
+            return self._refusal(clause, f"refusal.{clause}", {**values, **more})
+        text = self.game.rulebook[clause].text
+        return Refusal(
+            clause, lambda to: texts.say("engine.forbidden", to, move=move, text=text(to))
+        )
+
+    def _not_offered(self, state: State[Any], given: Move | str, clause: str) -> Refusal:
+        meant = spelling(str(given))[:100]
+        known = self.game._moves_by_notation
+        if meant in known:
+            explains = self.game._rules.hooks.get("explains")
+            reason = explains and explains(state, known[meant])
+            return self._refusal(*(reason or (clause, "engine.not_offered", {"move": meant})))
+        legal = [str(move) for move in self.moves(state)]
+        near = get_close_matches(meant, [*legal, *known], n=1, cutoff=0.8)
+        near = near or get_close_matches(meant, legal, n=1, cutoff=0)
+        key = "engine.misspelt" if known else "engine.not_offered"
+        says = [(key, meant), *(("engine.nearest", move) for move in near)]
+        say = self.game._texts.say
+        return Refusal(clause, lambda lang: " ".join(say(k, lang, move=m) for k, m in says))
+
+    # Play.
+
+    def perform(self, state: State[Any], move: Move | None) -> None:
+        """Carry out a legal move, if one is given, by each effect that is tied to its kind. Then
+        run steps until one needs a decision or the match is over."""
+        agenda, steps = state.agenda, self.steps
+        if move is not None:
+            state._legal = ()
+            agenda.pop()
+            for effect in self.effects.get(type(move)) or self._no_effect(move):
+                effect(state, move)
+        watchers, taken = self.watchers, 0
+        while True:
+            if watchers:
+                for watcher in watchers:
+                    if not state.result:
+                        watcher(state)
+                watchers = self._step_watchers
+            if state.result:
+                agenda.clear()
+                state.asked, state.to_move = (), None
+                return
+            if not agenda:
+                raise RuleError(blame(self.game, "Nothing is left to do, yet the match goes on."))
+            step = agenda[-1]
+            if step[0] in self.offers:
+                state.asked, state.to_move = step, step[1]
+                return
+            taken += 1
+            run = steps.get(step[0])
+            if run is None or taken > MAX_STEPS:
+                raise RuleError(blame(self.game, self._stuck_at(step)))
+            agenda.pop()
+            if len(step) == 2:  # The usual case, which Python calls much faster without a star.
+                run(state, step[1])
+            else:
+                run(state, *step[1:])
+
+    def settle(self, state: State[Any]) -> None:
+        self.perform(state, None)
+
+    def _no_effect(self, move: Move) -> NoReturn:
+        kind = type(move).__name__
+        raise RuleError(f'No rule carries out "{move}". Add @rules.effect(..., of={kind}).')
+
+    def _stuck_at(self, step: Step) -> str:
+        if step[0] in self.steps:
+            return f'An endless loop: {MAX_STEPS:,} steps ran, the last "{step[0]}".'
+        return f"There is no step {brief(step)}.{suggest(step[0], [*self.steps, *self.offers])}"

@@ -1,0 +1,53 @@
+"""The games that can be loaded by name: ours, installed ones and those registered in this run."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from ..errors import BoardkitError, RuleError
+from ..inputs.values import brief, suggest
+from ..play.game import Game
+from .declaration import Rules
+
+GROUP = "boardkit.games"
+OURS = ("elemental", "garden", "mansion")
+_registered: dict[str, Rules] = {}
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    ours = {name: EntryPoint(name, f"boardkit.games.{name}:rules", GROUP) for name in OURS}
+    return ours | {
+        entry.name: entry for entry in entry_points(group=GROUP) if entry.name not in ours
+    }
+
+
+def games() -> list[str]:
+    """The name of every game that `load` knows."""
+    return [*_installed(), *_registered]
+
+
+def register(rules: Rules) -> None:
+    """Make a game of your own loadable by its name. Registering the name again replaces it."""
+    if not isinstance(rules, Rules):
+        raise RuleError(f"register takes a bk.Rules, not {brief(rules)}.")
+    if rules.name in _installed():
+        raise RuleError(f'The name "{rules.name}" belongs to an installed game. Choose another.')
+    _registered[rules.name] = rules
+
+
+def rules_of(name: str) -> Rules:
+    known = {game.casefold(): game for game in games()}
+    meant = known.get(name.strip().casefold()) if isinstance(name, str) else None
+    if meant is None:
+        raise BoardkitError(f"There is no game {brief(name)}.{suggest(name, games())}")
+    return _registered.get(meant) or _installed()[meant].load()
+
+
+def is_installed(rules: Rules) -> bool:
+    return rules.name in _installed() and rules_of(rules.name) is rules
+
+
+def load(name: str, /, **knobs: Any) -> Game:
+    """A game by name. Keywords set its knobs."""
+    return Game(rules_of(name), {}, knobs, files=True)

@@ -1,0 +1,64 @@
+"""The Python behind a clause, for a student to read beside its sentence."""
+
+import inspect
+import textwrap
+from collections.abc import Callable, Iterator
+from types import CodeType
+from typing import TYPE_CHECKING, Any
+
+from .house import Absent, name_of
+
+if TYPE_CHECKING:
+    from ..play.game import Game
+
+
+class Source(str):
+    """Python source, which a notebook shows highlighted."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        from pygments import highlight
+        from pygments.formatters import HtmlFormatter
+        from pygments.lexers import PythonLexer
+
+        # JupyterLab colours Pygments' own class names to suit its theme.
+        return highlight(str(self), PythonLexer(), HtmlFormatter(cssclass="highlight"))
+
+
+def source_of(game: "Game", clause: str) -> Source:
+    """A clause's functions, those of no clause that they call, and any house rules for it."""
+    tied = {rule.function for rule in game._rules.functions}
+    shown = [rule.function for rule in game._rules.functions if rule.clause == clause]
+    homes = {getattr(function, "__module__", None) for function in tied}
+    for function in shown:  # It grows, so helpers' helpers come too.
+        for called in _functions_named_in(function):
+            if called.__module__ in homes and called not in tied and called not in shown:
+                shown.append(called)
+    parts = [_code(function) for function in shown]
+    for override in game._overrides:
+        for own in (override.allows, override.effect):
+            if own and override.clause == clause:
+                parts.append(f"# House rule\n{_code(own)}")
+    return Source("\n\n".join(dict.fromkeys(parts)))
+
+
+def _functions_named_in(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
+    bodies = [function.__code__] if inspect.isfunction(function) else []
+    for body in bodies:
+        bodies += [inner for inner in body.co_consts if isinstance(inner, CodeType)]
+        for name in body.co_names:
+            if inspect.isfunction(named := function.__globals__.get(name)):
+                yield inspect.unwrap(named)
+
+
+def _code(function: Callable[..., Any]) -> str:
+    if isinstance(function, Absent):
+        return f"# {function.name}: a record does not keep code.\n"
+    try:
+        return textwrap.dedent(inspect.getsource(function))
+    except (OSError, TypeError):
+        return f"# {name_of(function)}: its source is not at hand.\n"

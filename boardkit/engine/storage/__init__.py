@@ -1,0 +1,1 @@
+"""The files that keep a match or a rule set."""

@@ -1,0 +1,124 @@
+"""The format of a record, key for key, and how a match is put into it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any
+
+from pydantic import NonNegativeInt
+
+from ..core.events import StoredEvent
+from ..history.changes import changes
+from ..history.position import to_position
+from ..history.tree import History, Moment
+from ..inputs.values import adapter, tidy
+from ..play.game import Game
+from ..play.match import Match
+from ..rules.house import name_of
+
+FORMAT = 1
+_FREE_TO_EDIT = ("checksum", "branch", "step", "steps", "bookmark", "note")
+
+
+@dataclass(frozen=True)
+class StoredHouseRule:
+    """An override's clause and text, and the names of its functions. Never their code."""
+
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+    clause: str
+    allows: str | None = None
+    effect: str | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class StoredStep:
+    """One moment. The first has the whole `position`; the others a `change` to the one `after`."""
+
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+    after: NonNegativeInt | None = None
+    seat: int | None = None
+    move: str | None = None
+    shown: str | None = None
+    seen_by: tuple[int, ...] = ()
+    rig: tuple[int | str, ...] = ()
+    bookmark: str = ""
+    note: str = ""
+    events: tuple[StoredEvent, ...] = ()
+    position: dict[str, Any] | None = None
+    change: list[list[Any]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Record:
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+    format: int
+    game: str
+    knobs: dict[str, Any]
+    house_rules: tuple[StoredHouseRule, ...]
+    seed: int
+    dealt: bool
+    rules_from: NonNegativeInt
+    branch: NonNegativeInt
+    step: NonNegativeInt
+    steps: tuple[StoredStep, ...]
+    stock: dict[str, dict[str, Any]] = field(default_factory=dict)
+    checksum: str = ""
+
+
+def house_rules(game: Game) -> tuple[StoredHouseRule, ...]:
+    return tuple(
+        StoredHouseRule(
+            o.clause, o.allows and name_of(o.allows), o.effect and name_of(o.effect), o.text
+        )
+        for o in game._overrides
+    )
+
+
+def to_record(match: Match) -> dict[str, Any]:
+    game, branch = match.game, [branch.current for branch in match.branches].index(True)
+    record = Record(
+        *(FORMAT, game.name, game._values, house_rules(game), match.seed, match._dealt),
+        *(match._rules_from, branch, match.step, tuple(_entries(match._history))),
+        stock=game.knobs._stock(),
+    )
+    table: dict[str, Any] = adapter(Record).dump_python(record, mode="json", exclude_defaults=True)
+    return table
+
+
+def _entries(history: History) -> Iterator[StoredStep]:
+    places: dict[Moment, int] = {}
+    for fork, line in history.lines():
+        earlier = to_position(line[fork].state)
+        if not places:
+            places[line[0]] = 0
+            yield _entry(line[0], None, position=earlier)
+        for before, moment in zip(line[fork:], line[fork + 1 :], strict=False):
+            position, places[moment] = to_position(moment.state), len(places)
+            yield _entry(moment, places[before], change=list(changes(earlier, position)))
+            earlier = position
+
+
+def _entry(moment: Moment, after: int | None, **where_it_leads: Any) -> StoredStep:
+    cause = moment.cause
+    return StoredStep(
+        *(after, cause.seat, cause.move, cause.shown, cause.seen_by, cause.rig),
+        *(moment.bookmark, moment.note, moment.events),
+        **where_it_leads,
+    )
+
+
+def checksum(record: dict[str, Any]) -> str:
+    """Tells a record as it was saved from one whose play was changed by hand.
+
+    It is the same however the JSON is laid out, and whatever the notes and bookmarks say.
+    """
+    digest = blake2b(digest_size=8)
+    for table in (record, *record["steps"]):
+        play = {key: value for key, value in table.items() if key not in _FREE_TO_EDIT}
+        digest.update(json.dumps(tidy(play), sort_keys=True).encode())
+    return digest.hexdigest()

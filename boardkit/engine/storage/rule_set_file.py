@@ -1,0 +1,83 @@
+"""Rule sets: a game's name and the knobs that differ from its defaults, as short TOML."""
+
+import tomllib
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import tomli_w
+
+from ..errors import BoardkitError, KnobError
+from ..inputs.files import MAX_TYPED, FilePath, check_size, parse_toml, read_text, write_text
+from ..inputs.values import check_format, checked
+
+if TYPE_CHECKING:
+    from ..play.game import Game
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class _RuleSet:
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+    game: str
+    format: int = 1
+    knobs: dict[str, Any] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+
+
+def _without_none(value: Any) -> Any:
+    """TOML has no null. A key that is left out reads back as its default, which is often None."""
+    if isinstance(value, dict):
+        return {key: _without_none(item) for key, item in value.items() if item is not None}
+    return [_without_none(item) for item in value] if isinstance(value, list) else value
+
+
+def rule_set_text(game: "Game") -> str:
+    coded = [o.clause for o in game._overrides if o.changes_play]
+    if coded:
+        raise KnobError(
+            f"A rule set holds no code, so it cannot keep the house rule for {', '.join(coded)}. "
+            "Save the game as it was before the override, and keep the function in a notebook."
+        )
+    texts = {override.clause: override.text for override in game._overrides}
+    parts = {"format": FORMAT, "game": game.name, "knobs": game._differences, "texts": texts}
+    text = tomli_w.dumps(_without_none({key: part for key, part in parts.items() if part}))
+    check_size(len(text.encode()), MAX_TYPED, "Not saved: the rule set", KnobError)
+    reread = type(game)(game._base, {}, tomllib.loads(text).get("knobs", {}))._values
+    if lost := [knob for knob, value in game._values.items() if reread[knob] != value]:
+        raise KnobError(
+            f"Not saved: a rule set cannot hold None for {', '.join(lost)}. Let None be the "
+            "knob's default, or save a match, which keeps every knob."
+        )
+    return text
+
+
+def write_rule_set(game: "Game", path: FilePath) -> None:
+    write_text(path, rule_set_text(game), KnobError, ".toml")
+
+
+def parse_rule_set(text: str, where: str) -> "Game":
+    from ..play.game import Game
+    from ..rules.registry import rules_of
+
+    table = parse_toml(text, where, KnobError)
+    check_format(table, FORMAT, where, KnobError)
+    if not {"game", "knobs"} & {key.lower() for key in table}:
+        raise KnobError(
+            f'{where} is not a rule set: the key "game" is missing. A story or a deck of your own '
+            "is a knob of bk.load."
+        )
+    found = checked(_RuleSet, table, error=KnobError, where=where)
+    try:
+        game = Game(rules_of(found.game), {}, found.knobs)
+        for clause, wording in found.texts.items():
+            game = game.override(clause, text=wording)
+    except BoardkitError as fault:
+        raise KnobError(f"{where}: {fault}") from None
+    return game
+
+
+def open_rules(path: FilePath) -> "Game":
+    """The game that `game.save` wrote."""
+    return parse_rule_set(read_text(path, KnobError, MAX_TYPED), str(path))

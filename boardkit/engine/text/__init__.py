@@ -1,0 +1,1 @@
+"""Sentences by key, in each language."""
