@@ -1,5 +1,7 @@
 """Every clause of every game shows itself and can be changed; so can every knob."""
 
+import inspect
+import textwrap
 from functools import cache
 from itertools import chain, zip_longest
 from typing import get_type_hints
@@ -37,6 +39,15 @@ def test_a_clause_has_source_and_three_texts(name, clause):
     assert "def " in game.source(clause) and f'"{clause}"' in game.source(clause)
     assert len({entry.text(lang) for lang in ("en", "es", "it")} - {""}) == 3
     assert entry.note or entry.origin == "printed"
+
+
+@each_clause
+def test_the_source_leads_with_what_a_house_rule_replaces_and_that_is_short(name, clause):
+    game = GAMES[name]
+    rules = [rule for rule in game._rules.functions if rule.clause == clause]
+    codes = [inspect.getsource(r.function) for r in rules if r.role in ("allows", "effect")]
+    assert codes and game.source(clause).startswith("\n\n".join(map(textwrap.dedent, codes)))
+    assert max(code.count("\n") for code in codes) <= 25
 
 
 def course(game, clause):

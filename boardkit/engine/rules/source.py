@@ -30,19 +30,24 @@ class Source(str):
 
 
 def source_of(game: "Game", clause: str) -> Source:
-    """A clause's functions, those of no clause that they call, and any house rules for it."""
+    """First the functions that a house rule replaces, and their helpers. Then the clause's other
+    functions and theirs, and last any house rules for it. A helper belongs to no clause."""
     tied = {rule.function for rule in game._rules.functions}
-    shown = [rule.function for rule in game._rules.functions if rule.clause == clause]
     homes = {getattr(function, "__module__", None) for function in tied}
-    for function in shown:  # It grows, so helpers' helpers come too.
-        for called in _functions_named_in(function):
-            if called.__module__ in homes and called not in tied and called not in shown:
-                shown.append(called)
+    own = [rule for rule in game._rules.functions if rule.clause == clause]
+    shown: list[Callable[..., Any]] = []
+    for roles in (("allows", "effect"), ("offers", "follows")):
+        group = [rule.function for rule in own if rule.role in roles]
+        for function in group:  # It grows, so helpers' helpers come too.
+            for called in _functions_named_in(function):
+                if called.__module__ in homes and called not in (*tied, *shown, *group):
+                    group.append(called)
+        shown += group
     parts = [_code(function) for function in shown]
     for override in game._overrides:
-        for own in (override.allows, override.effect):
-            if own and override.clause == clause:
-                parts.append(f"# House rule\n{_code(own)}")
+        for theirs in (override.allows, override.effect):
+            if theirs and override.clause == clause:
+                parts.append(f"# House rule\n{_code(theirs)}")
     return Source("\n\n".join(dict.fromkeys(parts)))
 
 
