@@ -7,7 +7,7 @@ from .chapters.keeper import STAGES
 from .chapters.setup import deal_piles
 from .chapters.stun import movement_steps
 from .declaration import rules
-from .impossible import unknown_names
+from .impossible import misnamed
 from .state import KEEPER, UNSET, Deck, Investigator, Mansion
 from .story import OBSTACLE
 
@@ -19,7 +19,7 @@ def fill_in(state: Mansion, given: set[str]) -> None:
     """Whatever is left out is as it would be in the first round, with no monster and no cards."""
     if state.phase == "setup":
         return
-    for fault in unknown_names(state):
+    for fault in misnamed(state):
         raise PositionError(f"The position is impossible: {fault}")
     _fill_figures(state)
     _fill_plot(state, given)
