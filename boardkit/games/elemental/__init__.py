@@ -8,7 +8,7 @@ ritual      a card with an effect of its own
 Archmage    the winner
 """
 
-from . import board, greedy, inventions, odds, positions, recall
+from . import board, greedy, inventions, odds, positions
 from .chapters import ending, rituals, setup, spells, turn, wards
 from .declaration import rules
 
@@ -19,7 +19,6 @@ __all__ = [
     "inventions",
     "odds",
     "positions",
-    "recall",
     "rituals",
     "rules",
     "setup",

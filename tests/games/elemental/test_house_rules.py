@@ -97,3 +97,23 @@ def test_greedy_plays_an_invented_ritual_where_it_helps():
 def test_a_faulty_invention_is_refused(card, says):
     with pytest.raises(bk.BoardkitError, match=says):
         INVENTED.invent(text="Anything.", **card)
+
+
+def test_a_house_condition_is_asked_every_time():
+    def only_on_odd_turns(original, state, move):
+        return state.turn % 2 == 1
+
+    house = bk.load("elemental").override("action.learn", allows=only_on_odd_turns)
+    for turn, learns in [(1, ["learn air"]), (2, []), (3, ["learn air"])]:
+        assert legal(duel(hand=["air"], game=house, turn=turn), "learn") == learns
+
+
+def test_a_house_effect_in_a_step_can_win_at_once():
+    def draws_the_last_element(original, state, seat):
+        original(state, seat)
+        state.mages[seat].mana["air"] = "pure"
+
+    house = bk.load("elemental").override("turn.draw", effect=draws_the_last_element)
+    match = duel(hand=["ward"], mine=dict.fromkeys(["water", "fire", "earth"], "pure"), game=house)
+    match.play("discard ward")
+    assert match.result.winners == (0,)
