@@ -11,13 +11,13 @@ omen            a marker that the keeper gains by chanting
 event           a card of the story's clock. The last one ends the match
 """
 
-from . import board, bots, explaining, impossible, inventions, odds, positions, sampling
+from . import board, bot, explaining, impossible, inventions, odds, offers, positions, sampling
 from .chapters import (
     actions,
     attributes,
     clues,
     effects,
-    endings,
+    ending,
     evading,
     hand,
     harm,
@@ -28,22 +28,19 @@ from .chapters import (
     setup,
     stun,
     trading,
-    turns,
+    turn,
 )
 from .chapters.harm import lose
 from .declaration import rules
-from .moves import every_move
-
-rules.lists(every_move)
 
 __all__ = [
     "actions",
     "attributes",
     "board",
-    "bots",
+    "bot",
     "clues",
     "effects",
-    "endings",
+    "ending",
     "evading",
     "explaining",
     "hand",
@@ -56,11 +53,12 @@ __all__ = [
     "lose",
     "movement",
     "odds",
+    "offers",
     "positions",
     "rules",
     "sampling",
     "setup",
     "stun",
     "trading",
-    "turns",
+    "turn",
 ]

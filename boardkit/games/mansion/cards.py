@@ -28,7 +28,7 @@ class Named(Printed):
     name: Name
 
 
-class Card(Named):
+class MansionCard(Named):
     text: Prose = ""
 
 
@@ -55,27 +55,27 @@ class Effect(Printed):
         return any((self.health, self.sanity, self.stun, self.skill, self.steps, self.drop))
 
 
-class Attack(Printed):
+class WayOfAttack(Printed):
     test: Attribute
     damage: Positive
     ranged: bool = False
 
 
-class Item(Card):
+class Item(MansionCard):
     kind: Literal["weapon", "spell", "artefact", "supply", "tool", "key"] = "key"
-    attack: Attack | None = None
+    attack: WayOfAttack | None = None
     use: Effect | None = None
     test: Attribute | None = None
     bonus: dict[Attribute, Change] = Field(default={})
 
 
-class Mythos(Card):
+class Mythos(MansionCard):
     cost: Count
     needs: Literal["alone", "monster", "insane"] | None = None
     effect: Effect
 
 
-class Trauma(Card):
+class Trauma(MansionCard):
     after: Literal["health", "sanity"]
     needs: Literal["insane"] | None = None
     bonus: dict[Attribute, Change] = Field(default={})
@@ -97,15 +97,15 @@ class Trait(Named):
     item: Id | None = None
 
 
-class Character(Named):
+class CharacterSheet(Named):
     health: Positive
     sanity: Positive
     body: tuple[Id, Id]
     mind: tuple[Id, Id]
 
 
-class Box(Printed):
-    characters: dict[Id, Character]
+class BoxContents(Printed):
+    characters: dict[Id, CharacterSheet]
     traits: dict[Id, Trait]
     monsters: dict[Id, Species]
     items: dict[Id, Item]
@@ -113,11 +113,11 @@ class Box(Printed):
     trauma: dict[Id, Trauma]
 
 
-def _open_box() -> Box:
+def _open_box() -> BoxContents:
     tables = {}
     for path in sorted((Path(__file__).parent / "content").glob("*.toml")):
         tables.update(read_toml(path, ContentError))
-    return checked(Box, tables, error=ContentError, where="Mansion's content")
+    return checked(BoxContents, tables, error=ContentError, where="Mansion's content")
 
 
 BOX = _open_box()

@@ -1,18 +1,13 @@
 """Every kind of move. Each docstring is an example of its notation."""
 
-from collections.abc import Iterator
 from functools import cache
-from itertools import permutations, product
 from typing import Literal
 
 from boardkit.engine import Move, Private
 
 from .cards import BOX
 from .floorplan import Space
-from .knobs import MansionKnobs
-from .puzzles import SOLVED
 from .state import Deck
-from .story import HANDS
 
 
 class Continue(Move):
@@ -176,30 +171,3 @@ class Discard(Move):
 
 class Pass(Move):
     """pass"""
-
-
-def every_move(knobs: MansionKnobs) -> Iterator[Move]:
-    story, seats = knobs.chosen_story, range(1, knobs.investigators + 1)
-    spaces, items, numbers = story.plan.room_of, story.all_items, knobs.monster_numbers
-    weapons = [HANDS, *(name for name, item in items.items() if item.attack)]
-    yield from (Continue(), Explore(), Run(), Done(), Roll(), Roll("skill"), Chant(), Pass())
-    yield from map(Role, BOX.characters)
-    yield from map(TakeTrait, BOX.traits)
-    yield from (Hide(clue.id, room) for clue in story.clues for room in clue.rooms)
-    yield from map(Pack, dict.fromkeys(story.supplies))
-    yield from map(Next, seats)
-    yield from map(Walk, spaces)
-    yield from map(Use, items)
-    yield from map(Drop, items)
-    yield from (Attack(*parts) for parts in product(numbers, weapons))
-    yield from map(Press, range(1, len(SOLVED["lamps"]) + 1))
-    yield from (Give(item, *pair) for item in items for pair in permutations(seats, 2))
-    lairs = dict.fromkeys(story.keeper.lairs)
-    yield from (Summon(*parts) for parts in product(story.keeper.summon, lairs))
-    yield from map(Rouse, numbers)
-    yield from (Prowl(*parts) for parts in product(numbers, spaces))
-    yield from (Draw("mythos"), Draw("trauma"))
-    yield from map(Strike, seats)
-    yield from map(playing, knobs.all_mythos)
-    yield from map(PlayTrauma, BOX.trauma)
-    yield from map(Discard, [*knobs.all_mythos, *BOX.trauma])

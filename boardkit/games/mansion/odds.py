@@ -12,14 +12,15 @@ from .state import Mansion
 MOST_DICE = 3
 
 
-class Odds:
+@rules.odds
+class MansionOdds:
     """The chance of an attribute test, under one game's knobs and house rules."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
 
     def __repr__(self) -> str:
-        return f"<Odds of {self._game!r}: test(match, seat, attribute, skill=False)>"
+        return f"<MansionOdds of {self._game!r}: test(match, seat, attribute, skill=False)>"
 
     def test(
         self, match: Match | Mansion, seat: int, attribute: Attribute, *, skill: bool = False
@@ -53,6 +54,3 @@ def _share_that_passes(state: Mansion, move: Roll, faces: tuple[int, ...]) -> fl
         return float(trial.passed)
     outcomes = (_share_that_passes(state, move, (*faces, n + 1)) for n in range(sides))
     return sum(outcomes) / sides
-
-
-rules.odds(Odds)

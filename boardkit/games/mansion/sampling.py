@@ -2,7 +2,7 @@
 
 from random import Random
 
-from .chapters.endings import keeper_goal_is_met
+from .chapters.ending import keeper_goal_is_met
 from .declaration import rules
 from .state import KEEPER, Mansion
 from .story import NOTHING, OBSTACLE

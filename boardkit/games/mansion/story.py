@@ -13,9 +13,9 @@ from boardkit.engine.inputs.content import MAX_KINDS, Document, Id, Printed
 from .cards import (
     BOX,
     Attribute,
-    Card,
     Effect,
     Item,
+    MansionCard,
     Name,
     Positive,
     Prose,
@@ -51,7 +51,7 @@ class Room(Printed):
     cards: Ids = ()
 
 
-class Clue(Card):
+class Clue(MansionCard):
     """``rooms`` has each place where the keeper may hide it, with the hint that leads there."""
 
     id: Id
@@ -59,7 +59,7 @@ class Clue(Card):
     gives: Id | None = None
 
 
-class StoryEvent(Card):
+class StoryEvent(MansionCard):
     time: Positive
     effect: Effect = Effect()
     reveals: bool = False
@@ -82,14 +82,16 @@ class TeamGoal(Printed):
     to: Id | None = None
 
 
-class Objective(Card):
+class Objective(MansionCard):
     keeper: KeeperGoal = KeeperGoal()
     investigators: TeamGoal = TeamGoal()
     last_event_decides: bool = False
     on_reveal: Effect = Effect()
 
 
-class Chant(Printed):
+class Altar(Printed):
+    """The room in which the keeper may chant, and what a chant costs."""
+
     room: Id
     cost: Positive
 
@@ -101,7 +103,7 @@ class KeeperActions(Printed):
     summon: dict[Id, Positive] = Field(default={})
     rouse: Positive = 1
     draw: Positive = 1
-    chant: Chant | None = None
+    chant: Altar | None = None
 
 
 class Placement(Printed):

@@ -5,7 +5,7 @@ A thing's name is under "<kind>.<id>" and its text under "<kind>.text.<id>".
 
 from collections.abc import Mapping
 
-from .cards import BOX, Card, Named
+from .cards import BOX, MansionCard, Named
 from .story import Story
 
 
@@ -13,7 +13,7 @@ def _names(kind: str, things: Mapping[str, Named]) -> dict[str, str]:
     return {f"{kind}.{key}": thing.name for key, thing in things.items()}
 
 
-def _cards(kind: str, cards: Mapping[str, Card]) -> dict[str, str]:
+def _cards(kind: str, cards: Mapping[str, MansionCard]) -> dict[str, str]:
     return _names(kind, cards) | {f"{kind}.text.{key}": card.text for key, card in cards.items()}
 
 

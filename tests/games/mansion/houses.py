@@ -73,6 +73,10 @@ def told(match, key):
     return [event.args for event in match.log if event.key == key]
 
 
+def greedy(match):
+    return str(choose(bk.bot("greedy"), match.state, chance_for(0)))
+
+
 def states(state, seed, keeper="greedy", team="greedy"):
     """Lets bots play on, and yields the state before each decision."""
     rng = chance_for(seed)

@@ -4,7 +4,7 @@ import pytest
 
 from boardkit.games.mansion import puzzles
 from boardkit.games.mansion.chapters.attributes import chance
-from boardkit.games.mansion.chapters.endings import keeper_goal_is_met
+from boardkit.games.mansion.chapters.ending import keeper_goal_is_met
 from boardkit.games.mansion.story import KeeperGoal
 from tests.games.mansion.houses import (
     CLUES,

@@ -27,8 +27,8 @@ from ..moves import Explore
 from ..state import Investigator, Monster
 from ..story import NOTHING, OBSTACLE, Barrier
 from . import art, figures, floor
-from .clicks import PICKING_INVESTIGATORS, keeper_aims, space_moves
 from .floor import box_of
+from .gestures import PICKING_INVESTIGATORS, keeper_aims, space_moves
 from .layout import SPACE_WIDTH
 from .sight import Sight
 

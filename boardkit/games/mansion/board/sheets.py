@@ -10,7 +10,7 @@ from ..cards import ATTRIBUTES, BOX
 from ..sheet import attribute_of
 from ..state import Investigator
 from . import art, figures
-from .clicks import PICKING_INVESTIGATORS
+from .gestures import PICKING_INVESTIGATORS
 from .sight import Sight
 
 TALL, TALLEST = 96, 116

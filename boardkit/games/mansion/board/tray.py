@@ -24,7 +24,7 @@ from ..chapters.keeper import cost
 from ..state import KEEPER
 from ..story import HANDS
 from . import art, figures, floor
-from .clicks import entry, keeper_aims, menus, opens
+from .gestures import entry, keeper_aims, menus, opens
 from .house import monster_facts
 from .layout import STRIP, TRAY
 from .sight import Sight

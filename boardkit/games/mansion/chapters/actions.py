@@ -1,6 +1,6 @@
 """The action step: explore, run, use, drop or attack."""
 
-from .. import cards
+from ..cards import WayOfAttack
 from ..declaration import rules
 from ..moves import Attack, Drop, Explore, Run, Use
 from ..state import Mansion
@@ -9,7 +9,7 @@ from .clues import read_clue
 from .effects import resolve
 from .harm import drop
 from .locks import attempt
-from .turns import take_action_step
+from .turn import take_action_step
 
 
 @rules.requires("action.explore", of=Explore)
@@ -115,9 +115,9 @@ def put_down(state: Mansion, seat: int, item: str) -> None:
 
 
 @rules.follows("action.attack")
-def way_of_attack(state: Mansion, weapon: str) -> cards.Attack:
+def way_of_attack(state: Mansion, weapon: str) -> WayOfAttack:
     if weapon == HANDS:
-        return cards.Attack.model_construct(test="strength", damage=state.knobs.bare_hands_damage)
+        return WayOfAttack.model_construct(test="strength", damage=state.knobs.bare_hands_damage)
     attack = state.story.all_items[weapon].attack
     assert attack
     return attack

@@ -12,7 +12,7 @@ from .effects import add, summon
 from .hand import draw
 from .harm import lose
 from .movement import move_monster, spaces_in_reach
-from .turns import new_turn, turn_is_too_long
+from .turn import new_turn, turn_is_too_long
 
 STAGES: tuple[KeeperStage, ...] = get_args(KeeperStage)
 KeeperAction = Summon | Rouse | Draw | Chant

@@ -8,7 +8,7 @@ from boardkit.engine import Move
 from ..declaration import rules
 from ..moves import Done, Give
 from ..state import Mansion
-from .turns import turn_is_too_long
+from .turn import turn_is_too_long
 
 
 @rules.follows("keeper.trade", step="may_trade")

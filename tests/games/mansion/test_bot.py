@@ -1,4 +1,4 @@
-"""The greedy bots, the sampler that they think with, and invented cards."""
+"""The greedy bot, and the sampler that it thinks with."""
 
 from collections import Counter
 from itertools import islice
@@ -7,27 +7,19 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine.history.position import to_position
-from boardkit.games.mansion import lose
-from boardkit.games.mansion.bots.prospects import prospects
+from boardkit.games.mansion.bot.prospects import prospects
 from boardkit.lab.bots import chance_for, choose
 from tests.games.mansion.houses import (
     CLUES,
     GAME,
+    greedy,
     house,
     keepers_turn,
-    nurse,
-    play,
     played_out,
-    refused_by,
     states,
-    window,
 )
 
 OBJECTIVES = [("clock", 1), ("clock", 2), ("clock", 3), ("bell", 1), ("bell", 2), ("bell", 3)]
-
-
-def greedy(match):
-    return str(choose(bk.bot("greedy"), match.state, chance_for(0)))
 
 
 @pytest.mark.parametrize(("story", "objective"), OBJECTIVES)
@@ -94,45 +86,3 @@ def test_the_team_moves_alike_whatever_is_hidden_from_it():
             twins = state, state.sample(state.to_move, 77)
             one, other = (choose(bk.bot("greedy"), twin, chance_for(1)) for twin in twins)
             assert one == other
-
-
-def vertigo(state, move):
-    lose(state, state.victim, "sanity", len(state.victim.items))
-
-
-def test_an_invented_card_has_its_own_clause_and_move_and_bots_play_it():
-    game = GAME.invent("vertigo", text="Lose 1 sanity for each item held.", cost=1, effect=vertigo)
-    match = play(window({"items": ["axe", "lens"]}, game=game, hand=["vertigo"]), "mythos vertigo")
-    assert nurse(match).sanity == 7
-    assert game.rulebook["card.vertigo"].text() == "Lose 1 sanity for each item held."
-    assert "card.vertigo" in [event.clause for event in match.log]
-    assert greedy(window(game=game, hand=["vertigo"])) == "mythos vertigo"
-    assert "mythos vertigo" in map(str, game.all_moves())
-    assert any("vertigo" in played_out(game.start(s).state, s).mythos_discard for s in range(9))
-
-
-def test_an_invented_card_leaves_the_others_alone():
-    game = GAME.invent("fog", text="No.", effect=vertigo, allows=lambda state, move: False)
-    match = window({"items": ["axe"]}, game=game, hand=["fog", "doubt"])
-    assert refused_by(match, "mythos fog") == "card.fog"
-    assert nurse(play(match, "mythos doubt")).sanity == 9
-
-
-def test_a_card_can_be_invented_with_no_code():
-    game = GAME.invent("fog", text="Be stunned.", cost=2, does={"stun": 1})
-    match = game.example("card.fog")
-    assert nurse(play(match, match.suggested)).stun == 1
-
-
-@pytest.mark.parametrize(
-    ("name", "card", "message"),
-    [
-        ("doubt", {}, 'there is a card "doubt" already'),
-        ("fog", {"does": {"summon": "dragon"}}, 'summon cannot be "dragon"'),
-        ("fog", {"does": {"sanety": -1}}, 'Did you mean "sanity"'),
-        ("Thick Fog", {}, "Thick Fog"),
-    ],
-)
-def test_a_faulty_invention_is_refused(name, card, message):
-    with pytest.raises(bk.KnobError, match=message):
-        GAME.invent(name, text="Fog.", **card)
