@@ -12,7 +12,7 @@ Hades       where a hero with no life goes
 Zeus        the player who left first, and now pulls the garden down
 """
 
-from . import board, bot, inventions, odds, offers, positions, possible
+from . import board, bot, explaining, impossible, inventions, odds, offers, positions
 from .chapters import (
     characters,
     combat,
@@ -38,14 +38,15 @@ __all__ = [
     "draws",
     "effects",
     "ending",
+    "explaining",
     "hades",
+    "impossible",
     "inventions",
     "items",
     "odds",
     "offers",
     "passages",
     "positions",
-    "possible",
     "rules",
     "setup",
     "temples",

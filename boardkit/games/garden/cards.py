@@ -59,7 +59,7 @@ class Sheet(Printed):
         return {key: value for key, value in dump(self).items() if value != usual[key].default}
 
 
-class Card(Sheet):
+class GardenCard(Sheet):
     kind: ClassVar[Kind]
 
     title: Annotated[str, Field(max_length=40)] = ""
@@ -72,7 +72,7 @@ class Card(Sheet):
     """A card with a marker of its own cannot be in the deck twice."""
 
 
-class CharacterCard(Card):
+class CharacterCard(GardenCard):
     kind = "character"
 
     combat: Number = 0
@@ -83,13 +83,13 @@ class CharacterCard(Card):
     reward: Effects = Field(default={})
 
 
-class EventCard(Card):
+class EventCard(GardenCard):
     kind = "event"
 
     copies: Annotated[int, Field(ge=0, le=50)] = 1
 
 
-class ItemCard(Card):
+class ItemCard(GardenCard):
     """Its numbers are added to those of the hero who carries it."""
 
     kind = "item"
@@ -102,7 +102,7 @@ class ItemCard(Card):
     trial_dice: Number = 0
 
 
-class Trial(Sheet):
+class TempleTrial(Sheet):
     title: Annotated[str, Field(max_length=40)] = ""
     dice: Positive
     stars: Positive
@@ -116,13 +116,13 @@ class Trial(Sheet):
         return self
 
 
-class DeityCard(Card):
+class DeityCard(GardenCard):
     kind = "deity"
 
-    trial: Annotated[dict[Name, Trial], Field(min_length=1, max_length=3)]
+    trial: Annotated[dict[Name, TempleTrial], Field(min_length=1, max_length=3)]
 
 
-class WellCard(Card):
+class WellCard(GardenCard):
     kind = "well"
 
 
@@ -136,11 +136,11 @@ class Content(Sheet, Document):
     well: dict[Name, WellCard] = Field(default={})
 
     @cached_property
-    def cards(self) -> dict[str, Card]:
+    def cards(self) -> dict[str, GardenCard]:
         return {name: card for kind in KINDS for name, card in getattr(self, kind).items()}
 
     @cached_property
-    def trials(self) -> dict[str, Trial]:
+    def trials(self) -> dict[str, TempleTrial]:
         return {name: trial for deity in self.deity.values() for name, trial in deity.trial.items()}
 
     def plus(self, more: "Content") -> "Content":

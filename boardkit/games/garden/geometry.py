@@ -12,6 +12,7 @@ Openings = str
 """The open sides of a placed tile by their initials, in the order "nesw": a bend may be "es"."""
 
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
+OPPOSITE = dict(zip(DIRECTIONS, DIRECTIONS[2:] + DIRECTIONS[:2], strict=True))
 SIDES = "nesw"
 FACING = dict(zip(SIDES, "swne", strict=True))
 STEPS = dict(zip(DIRECTIONS, [(0, 1), (1, 0), (0, -1), (-1, 0)], strict=True))

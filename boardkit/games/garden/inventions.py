@@ -6,10 +6,10 @@ from typing import Any
 from boardkit.engine import ContentError, Rules
 from boardkit.engine.inputs.values import brief, checked, suggest
 
-from .cards import KINDS, Card, Content
-from .chapters.effects import schedule
+from .card_words import face_lines
+from .cards import KINDS, Content, GardenCard
+from .chapters.effects import steps_for_effects
 from .declaration import rules
-from .faces import face_lines
 from .knobs import GardenKnobs
 from .state import Hero, Maze
 
@@ -42,7 +42,7 @@ def _title(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def _add_clause(rules: Rules, knobs: GardenKnobs, name: str, card: Card) -> None:
+def _add_clause(rules: Rules, knobs: GardenKnobs, name: str, card: GardenCard) -> None:
     clause = f"card.{name}"
     face = "; ".join(face_lines(card, partial(_in_english, rules)))
     text = f"{card.title or _title(name)} ({card.kind}){': ' if face else '.'}{face}"
@@ -65,7 +65,7 @@ def _add_clause(rules: Rules, knobs: GardenKnobs, name: str, card: Card) -> None
     @rules.effect(clause)
     def invented_card(state: Maze, hero: Hero) -> None:
         """What the card `does` to the hero who drew it."""
-        state.then(*schedule(hero, card.does))
+        state.then(*steps_for_effects(hero, card.does))
 
     @rules.follows(clause, step=clause)
     def read_out(state: Maze, seat: int) -> None:

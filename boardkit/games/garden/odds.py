@@ -10,21 +10,33 @@ from typing import Any
 from boardkit.engine import BoardkitError, Game, RuleError
 from boardkit.engine.inputs.values import brief, suggest, whole
 
+from .cards import HADES
+from .chapters.combat import attack_and_defence_dice
 from .chapters.combat import wounds as wounds_by_the_rules
+from .chapters.hades import challenge_dice
+from .chapters.temples import is_favoured, trial_dice
 from .declaration import rules
 from .knobs import GardenKnobs
+from .odds_tables import FightStrategy, WoundTable, best_mixes
 from .state import Fight, Hero, Maze, Values
-from .strategy import Strategy, WoundTable, best_mixes
 
 Chances = list[float]
 """The chance of 0, of 1, of 2 and so on."""
 MOST_DICE = 200
+TEMPLE = "a1"
+"""Where a sketch has its temple. Any square would do."""
 ROUND = ("combat.split", "combat.roll")
 WHOLE_FIGHT = (*ROUND, "combat.start", "combat.end", "hades.fall")
 
 
+def star_chances(knobs: GardenKnobs, dice: int) -> Chances:
+    """The chance of each number of stars on so many dice."""
+    star = knobs.star_faces / knobs.die_faces
+    return [comb(dice, n) * star**n * (1 - star) ** (dice - n) for n in range(dice + 1)]
+
+
 @rules.odds
-class Odds:
+class GardenOdds:
     """Under a house rule that could make a figure wrong, the plain figures are None."""
 
     def __init__(self, game: Game) -> None:
@@ -36,17 +48,18 @@ class Odds:
         """The chance to pass a trial with these items. `altar`: the deity who has the seal."""
         content = self._knobs.content
         trial = content.trials[_known(name, content.trials, "trial")]
-        is_own = altar is not None and name in content.deity[self._deity(altar)].trial
-        dice = trial.dice + self._hero(items).trial_dice
-        favoured = is_own or (altar is not None and self._knobs.offering_everywhere)
-        return self._at_least(trial.stars, dice, favoured, "temple.trial")
+        deity = next(deity for deity, card in content.deity.items() if name in card.trial)
+        hero = Hero(TEMPLE, altar=self._altar(altar), items=self._items(items))
+        state = self._sketch(temples={TEMPLE: deity})
+        dice = trial_dice(state, hero, trial)
+        return self._at_least(trial.stars, dice, is_favoured(state, hero), "temple.trial")
 
     def hades(self, failures: int = 0, altar: str | None = None) -> float | None:
         """The chance to beat the next challenge, after so many failures."""
-        knobs = self._knobs
-        dice = knobs.hades_dice + knobs.hades_mercy * _number(failures, "failures", 0, 1000)
-        favoured = altar is not None and bool(self._deity(altar)) and knobs.offering_everywhere
-        return self._at_least(knobs.hades_stars, dice, favoured, "hades.challenge")
+        failures = _number(failures, "failures", 0, 1000)
+        state, hero = self._sketch(), Hero(HADES, failures=failures, altar=self._altar(altar))
+        stars, dice = self._knobs.hades_stars, challenge_dice(state, hero)
+        return self._at_least(stars, dice, is_favoured(state, hero), "hades.challenge")
 
     def wounds(self, attack: int, defence: int) -> Chances | None:
         """The chance of 0, 1, 2... wounds when so many attack dice meet so many defence dice."""
@@ -73,7 +86,7 @@ class Odds:
         life: int | None = None,
         foe_life: int | None = None,
         rounds: int | None = None,
-    ) -> Strategy:
+    ) -> FightStrategy:
         """The best play for both sides, when all that counts is that the foe falls and the hero
         does not. `life`, `foe_life` and `rounds` are what is left: by default, all."""
         table, knobs = self._rounds(foe, items, WHOLE_FIGHT), self._knobs
@@ -99,7 +112,7 @@ class Odds:
             return best_mixes(payoffs(life, foe_life, rounds))[0]
 
         first = payoffs(life, foe_life, rounds)
-        return Strategy(self._title(foe), first, *best_mixes(first))
+        return FightStrategy(self._title(foe), first, *best_mixes(first))
 
     def __repr__(self) -> str:
         return "<Garden's odds: trial, hades, wounds, wound_table, fight>"
@@ -107,16 +120,12 @@ class Odds:
     def _changed(self, *clauses: str) -> list[str]:
         return [clause for clause in clauses if self._game.rulebook[clause].overridden]
 
-    def _stars(self, dice: int) -> Chances:
-        star = self._knobs.star_faces / self._knobs.die_faces
-        return [comb(dice, n) * star**n * (1 - star) ** (dice - n) for n in range(dice + 1)]
-
     def _at_least(self, stars: int, dice: int, favoured: bool, clause: str) -> float | None:
         """While a hero is short of stars there is a blank, so a reroll is as good as a die more."""
         if self._changed(clause):
             return None
         rolls = min(dice, MOST_DICE) + self._knobs.rerolls * favoured
-        return fsum(self._stars(rolls)[stars:]) if stars <= dice else 0.0
+        return fsum(star_chances(self._knobs, rolls)[stars:]) if stars <= dice else 0.0
 
     @cached_property
     def _bare_state(self) -> Maze:
@@ -129,7 +138,8 @@ class Odds:
 
     def _work_out_wounds(self, attack: int, defence: int) -> Chances | None:
         chances: dict[int, float] = {}
-        for (hits, p), (blocks, q) in product(*map(enumerate, map(self._stars, (attack, defence)))):
+        stars = [enumerate(star_chances(self._knobs, dice)) for dice in (attack, defence)]
+        for (hits, p), (blocks, q) in product(*stars):
             try:
                 wounds = wounds_by_the_rules(self._bare_state, hits, blocks)
             except BoardkitError:
@@ -144,11 +154,16 @@ class Odds:
     ) -> list[list[tuple[Chances, Chances]]]:
         """The wounds dealt and taken, by the hero's split and then the foe's."""
         name = _known(foe, self._knobs.content.character, "character")
-        ours, theirs = self._hero(items), self._sheet.foe_values(Fight(0, name))
+        state = self._sketch()
+        ours, theirs = (
+            state.values(Hero(items=self._items(items))),
+            state.foe_values(Fight(0, name)),
+        )
 
-        def hurt(attacker: Values, attack: int, defender: Values, other: int) -> Chances:
-            defence = defender.defence + defender.combat - other
-            chances = self.wounds(attacker.attack + attack, defence)
+        def hurt(attacker: Values, split: int, defender: Values, reply: int) -> Chances:
+            attack, _ = attack_and_defence_dice(attacker, split)
+            _, defence = attack_and_defence_dice(defender, reply)
+            chances = self.wounds(attack, defence)
             if (changed := self._changed(*clauses)) or chances is None:
                 raise RuleError(
                     f"With this house rule for {(changed or ['combat.wound'])[0]}, these odds "
@@ -164,21 +179,19 @@ class Odds:
             for own in range(ours.combat + 1)
         ]
 
-    @cached_property
-    def _sheet(self) -> Maze:
-        """Just enough of a state to add up a fighter's values."""
-        state = Maze()
+    def _sketch(self, **parts: Any) -> Maze:
+        """Just enough of a state for the rules to count a hero's dice and rerolls."""
+        state = Maze(**parts)
         state.knobs = self._knobs
         return state
 
-    def _hero(self, items: Sequence[str]) -> Values:
+    def _items(self, items: Sequence[str]) -> list[str]:
         if not isinstance(items, list | tuple):
             raise BoardkitError(f'Give the items as a list, such as ["spear"], not {brief(items)}.')
-        known = [_known(item, self._knobs.content.item, "item") for item in items]
-        return self._sheet.values(Hero(items=known))
+        return [_known(item, self._knobs.content.item, "item") for item in items]
 
-    def _deity(self, name: str) -> str:
-        return _known(name, self._knobs.content.deity, "deity")
+    def _altar(self, deity: str | None) -> str | None:
+        return None if deity is None else _known(deity, self._knobs.content.deity, "deity")
 
     def _title(self, name: str) -> str:
         return self._knobs.content.cards[name].title or name

@@ -13,7 +13,7 @@ from .chapters.setup import all_amber, all_cards, tile_mix
 from .chapters.turn import parts_of_turn
 from .declaration import rules
 from .geometry import SHAPES, SIDES, TURNS, Openings, hedge_between, row_of, turned
-from .possible import amber_in_play, cards_in_play, misplaced
+from .impossible import amber_in_play, cards_in_play, misplaced
 from .state import OUT, UNSAID, Hero, Maze
 
 REST = "rest"

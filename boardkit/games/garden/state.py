@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from random import Random
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import NonNegativeInt
 
@@ -58,7 +58,7 @@ class Hero:
 
     @property
     def in_garden(self) -> bool:
-        return self.at != HADES and self.at != OUT
+        return self.at not in (HADES, OUT)
 
 
 @dataclass(slots=True)
@@ -197,34 +197,32 @@ class Maze(State[GardenKnobs]):
 
     def is_open(self, square: Square, direction: Direction) -> bool:
         """Does the square lead to a tile in that direction, by two openings or by a passage?"""
-        there, side, tiles = self.knobs.grid.neighbours[square][direction], direction[0], self.tiles
-        if there not in tiles:
+        there, side = self.beside(square, direction), direction[0]
+        if there not in self.tiles:
             return False
-        if side in tiles.get(square, "") and FACING[side] in tiles[there]:
-            return True
-        return hedge_between(square, there) in self.passages
+        both_open = side in self.tiles.get(square, "") and FACING[side] in self.tiles[there]
+        return both_open or hedge_between(square, there) in self.passages
 
     def empty_squares(self) -> list[Square]:
         """The squares that can still be built on. A removed one is not empty."""
-        free = [square for square in self.knobs.grid.squares if square not in self.tiles]
-        return [s for s in free if row_of(s) not in self.removed] if self.removed else free
+        squares = self.knobs.grid.squares
+        return [s for s in squares if s not in self.tiles and row_of(s) not in self.removed]
 
     def is_complete(self) -> bool:
-        """Is there no empty square?"""
+        """Has every square of the rows that still stand a tile?"""
         size = self.knobs.size
         return len(self.tiles) >= size * (size - len(self.removed))
 
     def values(self, hero: Hero) -> Values:
-        knobs = self.knobs
-        combat, attack, defence, move, trial_dice = knobs.hero_combat, 0, 0, knobs.hero_move, 0
-        for name in hero.items:
-            item = knobs.content.item[name]
-            combat += item.combat
-            attack += item.attack
-            defence += item.defence
-            move += item.move
-            trial_dice += item.trial_dice
-        return Values(combat, attack, defence, move, trial_dice)
+        """A hero's own numbers, with those of each item added."""
+        items = [self.knobs.content.item[name] for name in hero.items]
+        return Values(
+            combat=self.knobs.hero_combat + sum(item.combat for item in items),
+            attack=sum(item.attack for item in items),
+            defence=sum(item.defence for item in items),
+            move=self.knobs.hero_move + sum(item.move for item in items),
+            trial_dice=sum(item.trial_dice for item in items),
+        )
 
     def foe(self, fight: Fight) -> Hero | Character:
         return self.heroes[1 - fight.seat] if fight.foe == RIVAL else self.characters[fight.foe]
@@ -240,7 +238,13 @@ class Maze(State[GardenKnobs]):
         return sum(hero.amber) + self.knobs.seal_value * (hero.seal == "amber")
 
     def roll(self, stream: str, count: int) -> Dice:
-        return tuple([self.luck.roll(stream, self.knobs.die_faces) for _ in range(count)])
+        return tuple(self.luck.roll(stream, self.knobs.die_faces) for _ in range(count))
 
     def stars(self, dice: Dice) -> int:
         return sum(map(self.knobs.is_star, dice))
+
+    def as_if_asked(self, decision: str, seat: int, *about: Any) -> Self:
+        """A copy in which that decision is due, to find out what the rules would allow then."""
+        supposed = self.copy()
+        supposed.asked, supposed.to_move = (decision, seat, *about), seat
+        return supposed

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from boardkit.games.garden.geometry import STEPS, coordinates
+from boardkit.games.garden.impossible import amber_in_play, cards_in_play
 from boardkit.games.garden.moves import Exit
-from boardkit.games.garden.possible import amber_in_play, cards_in_play
 
 OTHER_READINGS = {
     "turn_tiles": False,

@@ -8,9 +8,9 @@ import pytest
 import boardkit as bk
 from boardkit.draw import HEIGHT, WIDTH, Box, text_width
 from boardkit.games.garden.board import hedges
-from boardkit.games.garden.board.layout import CONTROLS, MAZE, SHEETS, STAGE, Plan
-from boardkit.games.garden.board.pictures import PICTURES
-from boardkit.games.garden.board.reading import doomed_rows
+from boardkit.games.garden.board.art import PICTURES
+from boardkit.games.garden.board.from_scene import doomed_rows
+from boardkit.games.garden.board.layout import CONTROLS, MAZE, SHEETS, STAGE, MazeLayout
 from boardkit.lab.bots import chance_for, choose
 
 GAME = bk.load("garden")
@@ -364,7 +364,7 @@ def test_no_words_are_cut_short_or_overlap_or_leave_their_panel(lang):
 
 @pytest.mark.parametrize("size", range(5, 12))
 def test_the_squares_fill_the_maze_with_a1_in_the_south_west(size):
-    plan, squares = Plan(size), GAME.tweak(size=size).knobs.grid.squares
+    plan, squares = MazeLayout(size), GAME.tweak(size=size).knobs.grid.squares
     boxes = [plan.box(square) for square in squares]
     assert all(within(box, MAZE.inset(-0.01)) for box in boxes)
     assert not any(overlap(a, b) for a, b in combinations(boxes, 2))

@@ -4,8 +4,7 @@ from collections import Counter
 
 import pytest
 
-from boardkit.games.garden.cards import EFFECT_NAMES, STANDARD
-from boardkit.games.garden.chapters.effects import EFFECTS
+from boardkit.games.garden.cards import STANDARD
 from tests.games.garden.mazes import (
     AVENUE,
     asked,
@@ -88,10 +87,6 @@ def test_every_card_and_trial_is_played_here():
     assert set(TRIALS) == set(STANDARD.trials)
     kinds = Counter(card.kind for card in STANDARD.cards.values())
     assert kinds == {"character": 10, "event": 9, "item": 8, "deity": 4, "well": 1}
-
-
-def test_every_effect_that_a_file_may_name_exists():
-    assert set(EFFECTS) == set(EFFECT_NAMES)
 
 
 def test_a_mystery_is_removed_and_gives_one_card():

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import boardkit as bk
+from boardkit.games.garden.card_words import face_lines
 from boardkit.games.garden.cards import EFFECT_NAMES, STANDARD
-from boardkit.games.garden.faces import face_lines
 from tests.benchmarks.garden_playable import play as play_out
 from tests.games.garden.mazes import GAME, asked, clash, draw, hero, legal, play, roll, told
 

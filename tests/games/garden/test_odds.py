@@ -10,7 +10,7 @@ import pytest
 import boardkit as bk
 from boardkit.engine.core.luck import Luck
 from boardkit.games.garden.moves import Split
-from boardkit.games.garden.strategy import best_mixes
+from boardkit.games.garden.odds_tables import best_mixes
 from tests.games.garden.mazes import GAME, fight, maze, play
 
 THREE_FACES = GAME.tweak(die_faces=3, star_faces=1)

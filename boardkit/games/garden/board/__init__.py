@@ -8,8 +8,8 @@ from ..declaration import rules
 from ..geometry import TURNS
 from . import gestures
 from .controls import controls
+from .from_scene import decision
 from .maze import maze
-from .reading import decision
 from .sheets import sheets
 from .stage import stage
 

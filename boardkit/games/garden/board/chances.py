@@ -4,9 +4,10 @@ from statistics import fmean
 
 from boardkit.engine import Scene
 
-from ..possible import MOST
+from ..chapters.combat import attack_and_defence_dice
+from ..impossible import MOST
 from ..state import Fight, Values
-from .reading import decision
+from .from_scene import decision
 
 
 def percent(chance: float) -> str:
@@ -40,19 +41,16 @@ def of_splits(scene: Scene) -> list[tuple[float, float]] | None:
     own, other = fighters(scene)
     if decision(scene)[1] != scene.view["fight"]["seat"]:
         own, other = other, own
+    replies = [attack_and_defence_dice(other, split) for split in range(other.combat + 1)]
     means = []
     for split in range(own.combat + 1):
-        ours, replies = _dice(own, split), [_dice(other, n) for n in range(other.combat + 1)]
+        ours = attack_and_defence_dice(own, split)
         dealt = [scene.odds.wounds(ours[0], defence) for _, defence in replies]
         taken = [scene.odds.wounds(attack, ours[1]) for attack, _ in replies]
         if None in dealt + taken:
             return None
         means.append((fmean(map(_mean, dealt)), fmean(map(_mean, taken))))
     return means
-
-
-def _dice(values: Values, split: int) -> tuple[int, int]:
-    return values.attack + split, values.defence + values.combat - split
 
 
 def _mean(chances: list[float]) -> float:

@@ -11,9 +11,9 @@ from ..moves import Challenge, Drop, Exit, Go, Lead, Passage, Place, Split, Try
 from . import chances, colours, emblems
 from .faces import in_rows, loose_tile, turning_tile, unrolled
 from .fights import ATTACK, DEFENCE
+from .from_scene import decision
 from .gestures import shears
 from .layout import CONTROLS
-from .reading import decision
 
 ON_THE_BOARD = (Place, Go, Lead, Passage, Try, Drop)
 """Moves that are made by clicking the maze or the stage."""

@@ -7,12 +7,12 @@ from boardkit import draw
 from boardkit.draw import Box, Element, group, palette
 from boardkit.engine import Scene
 
+from ..card_words import face_lines
 from ..cards import DeityCard
-from ..faces import face_lines
 from ..geometry import SHAPES, TILES, TURNS, turned
 from . import colours, emblems, hedges
-from .pictures import picture
-from .reading import open_sides
+from .art import picture
+from .from_scene import open_sides
 
 DIE = 38
 CARD_TYPE = 16

@@ -8,8 +8,9 @@ from boardkit.draw import Box, Element, group, palette, text
 from boardkit.engine import Scene
 from boardkit.engine.text.texts import HIDDEN
 
+from ..card_words import face_lines
 from ..cards import RIVAL
-from ..faces import face_lines
+from ..chapters.combat import attack_and_defence_dice
 from ..state import Values
 from . import colours, emblems
 from .chances import fighters
@@ -101,9 +102,9 @@ def _hands(scene: Scene, going: dict[str, Any], box: Box) -> Iterator[Element]:
 def _hand(values: Values, split: int | str | None) -> list[Element]:
     sword, shield = unrolled(emblems.SWORD, ATTACK), unrolled(emblems.SHIELD, DEFENCE)
     if isinstance(split, int):
-        free = [sword] * split + [shield] * (values.combat - split)
-    else:
-        free = [covered() if split else undecided()] * values.combat
+        attack, defence = attack_and_defence_dice(values, split)
+        return [sword] * attack + [shield] * defence
+    free = [covered() if split else undecided()] * values.combat
     return [sword] * values.attack + free + [shield] * values.defence
 
 

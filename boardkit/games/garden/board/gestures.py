@@ -7,8 +7,8 @@ from boardkit.engine import Gesture, Scene
 from ..declaration import rules
 from ..geometry import TILES, TURNS, least_turn
 from ..moves import Exit, Go, Lead, Passage, Place, Return
-from .reading import decision
-from .routes import reach, standing
+from .from_scene import decision
+from .reach import reach, standing
 
 GATE = "gate"
 MEANS = ("seal", "life")

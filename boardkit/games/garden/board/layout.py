@@ -11,7 +11,7 @@ STAGE = Box(432, 140, 400, 212)
 CONTROLS = Box(432, 358, 400, 74)
 
 
-class Plan:
+class MazeLayout:
     """The squares of a garden of one size, on the board and in the units of its tiles."""
 
     def __init__(self, size: int) -> None:

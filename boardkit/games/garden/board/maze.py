@@ -13,73 +13,75 @@ from ..geometry import Square, row_of, square_at
 from ..moves import Passage, Place
 from . import colours, emblems, hedges
 from .faces import medallion, turning_tile, words_of
+from .from_scene import decision, doomed_rows, open_sides
 from .gestures import GATE, MEANS, shears
-from .layout import MAZE, Plan
-from .reading import decision, doomed_rows, open_sides
-from .routes import reach, standing
+from .layout import MAZE, MazeLayout
+from .reach import reach, standing
 
 CROWDED = 0.72
 """The size of figures that share a tile."""
+Contents = dict[Square, list[str]]
+"""The descriptions of what stands on each square."""
 
 
 def maze(scene: Scene) -> Iterator[Element]:
-    plan, step = Plan(scene.knobs.size), decision(scene)[0]
-    yield group(_ground(scene, plan), at=(MAZE.x, MAZE.y), scale=plan.scale)
-    yield from _margins(scene, plan)
-    yield from _trails(scene, plan)
-    contents: dict[Square, list[str]] = defaultdict(list)
-    yield from _figures(scene, plan, contents)
+    layout, step = MazeLayout(scene.knobs.size), decision(scene)[0]
+    yield group(_ground(scene, layout), at=(MAZE.x, MAZE.y), scale=layout.scale)
+    yield from _margins(scene, layout)
+    yield from _trails(scene, layout)
+    contents: Contents = defaultdict(list)
+    yield from _figures(scene, layout, contents)
     if scene.moves and step == "place":
         # Most of the garden can be built on, so these frames are kept faint.
-        yield group(_sites(scene, plan, contents), stroke_opacity=0.28)
-        yield draw.ghost(group(turning_tile(scene.view["drawn"]), scale=plan.scale, opacity=0.9))
+        yield group(_sites(scene, layout, contents), stroke_opacity=0.28)
+        yield draw.ghost(group(turning_tile(scene.view["drawn"]), scale=layout.scale, opacity=0.9))
     elif scene.moves and step in ("walk", "lead", "return"):
-        yield from _destinations(scene, plan, contents)
+        yield from _destinations(scene, layout, contents)
     if scene.moves and step == "walk":
-        yield from _cuts(scene, plan)
+        yield from _cuts(scene, layout)
 
 
-def _ground(scene: Scene, plan: Plan) -> Iterator[Element]:
+def _ground(scene: Scene, layout: MazeLayout) -> Iterator[Element]:
     view, grid = scene.view, scene.knobs.grid
     tiles, doomed = view["tiles"], doomed_rows(scene)
-    yield hedges.earth(plan.plot(square) for square in grid.squares if square not in tiles)
-    yield hedges.abyss([plan.plot(s) for s in grid.squares if row_of(s) in view["removed"]])
-    plots = [(plan.plot(square), open_sides(sides)) for square, sides in tiles.items()]
-    yield hedges.tiles(plots, lit=[plan.plot(square) for square in reach(scene).routes])
+    yield hedges.earth(layout.plot(square) for square in grid.squares if square not in tiles)
+    yield hedges.abyss([layout.plot(s) for s in grid.squares if row_of(s) in view["removed"]])
+    plots = [(layout.plot(square), open_sides(sides)) for square, sides in tiles.items()]
+    yield hedges.tiles(plots, lit=[layout.plot(square) for square in reach(scene).routes])
     for hedge in view["passages"]:
         one, other = hedge.split("-")
-        yield hedges.passage(plan.plot(one), "east" if row_of(one) == row_of(other) else "north")
+        yield hedges.passage(layout.plot(one), "east" if row_of(one) == row_of(other) else "north")
     for square in grid.fountains:
         if square in tiles:
-            yield group(emblems.fountain(), at=plan.plot(square))
+            yield group(emblems.fountain(), at=layout.plot(square))
     for seat, square in enumerate(grid.entrances):
         if square in tiles:
-            yield group(emblems.entrance(seat), at=plan.plot(square))
+            yield group(emblems.entrance(seat), at=layout.plot(square))
     if doomed:
-        yield hedges.cracks([plan.plot(s) for s in grid.squares if row_of(s) in doomed])
+        yield hedges.cracks([layout.plot(s) for s in grid.squares if row_of(s) in doomed])
 
 
-def _margins(scene: Scene, plan: Plan) -> Iterator[Element]:
+def _margins(scene: Scene, layout: MazeLayout) -> Iterator[Element]:
     """The names of files and rows, and each hero's way out."""
     doomed, grid = doomed_rows(scene), scene.knobs.grid
-    for n in range(plan.size):
+    for n in range(layout.size):
         square, row = square_at(n, n), n + 1
-        x, y = plan.centre(square)
+        x, y = layout.centre(square)
         if row in doomed:
-            yield draw.rect(3, y - plan.side / 2, 19, plan.side, rx=4, fill=palette.RED)
+            yield draw.rect(3, y - layout.side / 2, 19, layout.side, rx=4, fill=palette.RED)
         ink = palette.CHALK if row in doomed else palette.DUST
         yield draw.text(str(row), 12.5, y + 5, fill=ink, anchor="middle", bold=True)
         if square[0] != grid.entrances[0][0]:
             yield draw.text(square[0], x, MAZE.bottom + 15, fill=palette.DUST, anchor="middle",
                             bold=True)  # fmt: skip
     for seat in (0, 1):
-        yield _gate(scene, plan, seat)
+        yield _gate(scene, layout, seat)
 
 
-def _gate(scene: Scene, plan: Plan, seat: int) -> Element:
+def _gate(scene: Scene, layout: MazeLayout, seat: int) -> Element:
     """The tab beyond the rival's entrance, in the colour of the hero who leaves by it."""
-    square, width = scene.knobs.grid.entrances[1 - seat], min(plan.side + 14, 64)
-    box = Box(plan.centre(square)[0] - width / 2, MAZE.bottom if seat else 3, width, 18)
+    square, width = scene.knobs.grid.entrances[1 - seat], min(layout.side + 14, 64)
+    box = Box(layout.centre(square)[0] - width / 2, MAZE.bottom if seat else 3, width, 18)
     label = scene.say("board.way_out", seat=seat)
     arrow = emblems.sign(emblems.ARROW, 0, 0, 16, palette.CHALK)
     x, y = box.centre
@@ -125,80 +127,82 @@ def _things(scene: Scene) -> Iterator[tuple[Square, str, str, Element]]:
             yield hero["at"], f"hero {seat}", scene.name(seat, "seat"), figure
 
 
-def _figures(scene: Scene, plan: Plan, contents: dict[Square, list[str]]) -> Iterator[Element]:
+def _figures(scene: Scene, layout: MazeLayout, contents: Contents) -> Iterator[Element]:
     """The figures, in a ring where they share a tile. Their descriptions go in `contents`."""
     things = list(_things(scene))
     for square, _, words, _ in things:
         contents[square].append(words)
     placed: dict[Square, int] = defaultdict(int)
     for square, key, words, figure in things:
-        (x, y), crowd = plan.centre(square), len(contents[square])
-        scale = plan.scale
+        (x, y), crowd = layout.centre(square), len(contents[square])
+        scale = layout.scale
         if crowd > 1:
             angle = tau * (placed[square] / crowd + 5 / 8)
-            x, y = x + cos(angle) * plan.side * 0.27, y + sin(angle) * plan.side * 0.27
+            x, y = x + cos(angle) * layout.side * 0.27, y + sin(angle) * layout.side * 0.27
             scale *= CROWDED if crowd < 4 else CROWDED**2
         placed[square] += 1
         yield draw.keyed(key, draw.tooltip(words), group(figure, at=(x, y), scale=scale))
 
 
-def _trails(scene: Scene, plan: Plan) -> Iterator[Element]:
+def _trails(scene: Scene, layout: MazeLayout) -> Iterator[Element]:
     """The way that a click would take to each tile in reach."""
     routes = reach(scene).routes
     if not routes:
         return
     legs = "".join(
-        "M{:g} {:g}L{:g} {:g}".format(*plan.plot(route.squares[-2]), *plan.plot(square))
+        "M{:g} {:g}L{:g} {:g}".format(*layout.plot(route.squares[-2]), *layout.plot(square))
         for square, route in routes.items()
     )
-    ends = "".join("M{:g} {:g}h0".format(*plan.plot(square)) for square in routes)
+    ends = "".join("M{:g} {:g}h0".format(*layout.plot(square)) for square in routes)
     colour = palette.SEATS[decision(scene)[1]]
     yield group(
         path(legs, stroke=colour, stroke_width=5, stroke_dasharray="0 10"),
         path(ends, stroke=colour, stroke_width=15),
         at=(MAZE.x, MAZE.y),
-        scale=plan.scale,
+        scale=layout.scale,
         stroke_linecap="round",
     )
 
 
-def _sites(scene: Scene, plan: Plan, contents: dict[Square, list[str]]) -> Iterator[Element]:
+def _sites(scene: Scene, layout: MazeLayout, contents: Contents) -> Iterator[Element]:
     """A place to click for each square. One that is empty but forbidden is crossed out."""
     allowed = {move.square for move in scene.moves if isinstance(move, Place)}
     barred = {m.square: m for m in scene.offers if isinstance(m, Place) and m.square not in allowed}
     state = scene.sample()
     for square in scene.knobs.grid.squares:
-        box, lines, mark = plan.box(square), [square, *contents[square]], None
+        box, lines, mark = layout.box(square), [square, *contents[square]], None
         if square in barred:
             lines.append(state.why_not(barred[square]).text(scene.lang))
             cross = path("M-9-9 9 9M9-9-9 9", stroke=colours.BLOOD, stroke_width=5,
                          stroke_opacity=1, stroke_linecap="round")  # fmt: skip
-            mark = group(cross, at=box.centre, scale=plan.scale)
+            mark = group(cross, at=box.centre, scale=layout.scale)
         ghost_at = box.centre if square in allowed else None
         label = " · ".join(lines)
         yield draw.pickable(mark, name=square, label=label, box=box.inset(1.5), ghost_at=ghost_at)
 
 
-def _destinations(scene: Scene, plan: Plan, contents: dict[Square, list[str]]) -> Iterator[Element]:
+def _destinations(scene: Scene, layout: MazeLayout, contents: Contents) -> Iterator[Element]:
     """A place to click for each square. It lights up as a ring, since a frame would look like a
     wall across the openings."""
     routes = reach(scene).routes
     for square in scene.knobs.grid.squares:
-        box, lines = plan.box(square), [square, *contents[square]]
+        box, lines = layout.box(square), [square, *contents[square]]
         if square in routes:
             lines.append(scene.say("board.steps_away", n=len(routes[square].moves)))
         elif routes and square != next(iter(routes.values())).squares[0]:
             lines.append(scene.say("board.out_of_reach"))
-        whole, ring = draw.rect(*box, opacity=0), box.inset(plan.side * 0.2)
-        yield draw.pickable(whole, name=square, label=" · ".join(lines), box=ring, radius=plan.side)
+        whole, ring = draw.rect(*box, opacity=0), box.inset(layout.side * 0.2)
+        yield draw.pickable(
+            whole, name=square, label=" · ".join(lines), box=ring, radius=layout.side
+        )
 
 
-def _cuts(scene: Scene, plan: Plan) -> Iterator[Element]:
+def _cuts(scene: Scene, layout: MazeLayout) -> Iterator[Element]:
     """While the shears are in hand, a preview of each passage that they could cut."""
-    here = plan.plot(standing(scene.sample()))
+    here = layout.plot(standing(scene.sample()))
     for means in MEANS:
         sides = [m.direction for m in scene.moves if isinstance(m, Passage) and m.means == means]
         if sides:
             planks = (hedges.passage(here, side) for side in sides)
-            preview = group(planks, at=(MAZE.x, MAZE.y), scale=plan.scale, opacity=0.8)
+            preview = group(planks, at=(MAZE.x, MAZE.y), scale=layout.scale, opacity=0.8)
             yield draw.shown_when(shears(means), group(preview, pointer_events="none"))

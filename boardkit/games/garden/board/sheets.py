@@ -11,9 +11,9 @@ from boardkit.engine.text.texts import HIDDEN
 from ..cards import HADES
 from ..state import OUT, Maze
 from . import colours, emblems
+from .art import picture
 from .faces import medallion, words_of
 from .layout import SHEETS
-from .pictures import picture
 
 
 def sheets(scene: Scene) -> Iterator[Element]:

@@ -8,14 +8,14 @@ from boardkit.draw import Box, Element, group, palette, text
 from boardkit.draw.box import GAP
 from boardkit.engine import Scene
 
+from ..card_words import face_lines
 from ..cards import HADES
-from ..faces import face_lines
 from ..moves import Drop
 from . import colours, emblems, faces
+from .art import picture
 from .fights import fight
+from .from_scene import decision, doomed_rows
 from .layout import STAGE
-from .pictures import picture
-from .reading import decision, doomed_rows
 from .sheets import amber
 from .temples import hades, temple
 

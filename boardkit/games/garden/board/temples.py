@@ -7,11 +7,12 @@ from boardkit import draw
 from boardkit.draw import Box, Element, group, palette, text
 from boardkit.engine import Scene
 
-from ..faces import trial_lines
+from ..card_words import trial_lines
+from ..chapters.temples import succeeds
 from ..moves import Try
 from . import chances, colours, emblems
+from .art import picture
 from .faces import in_rows, medallion, rolled
-from .pictures import picture
 
 PORTRAIT = 104
 TRAY = 48
@@ -34,9 +35,10 @@ def _with_tray(scene: Scene, attempt: dict[str, Any] | None, box: Box) -> tuple[
     box, tray = box.cut_top(box.height - TRAY - 6)
     who, rest = tray.inset(2).cut_left(44)
     dice, verdict = rest.cut_left(rest.width - 124)
-    stars = sum(map(scene.knobs.is_star, attempt["dice"]))
+    state = scene.sample()
+    stars = state.stars(state.attempt.dice)
     score = [scene.say("board.stars", n=stars), scene.say("board.needed", n=attempt["needs"])]
-    ink = colours.SHOOT if stars >= attempt["needs"] else palette.CHALK
+    ink = colours.SHOOT if succeeds(state, state.attempt) else palette.CHALK
     return box, [
         group(emblems.hero(attempt["seat"]), at=who.centre, scale=0.75),
         *in_rows(rolled(scene, attempt["dice"], palette.PURPLE), dice),

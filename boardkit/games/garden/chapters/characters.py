@@ -9,10 +9,12 @@ from ..state import Maze
 
 @rules.follows("character.move", step="may_lead")
 def may_lead(state: Maze, seat: int, name: str, steps: int) -> None:
+    """The player is asked only if the character can go somewhere."""
     if steps > 0 and name in state.characters:
-        at = state.characters[name].at
-        if any(state.is_open(at, direction) for direction in state.knobs.grid.neighbours[at]):
-            state.then(("lead", seat, name, steps))
+        decision = ("lead", seat, name, steps)
+        ways = [move for move in leads(state, seat, name, steps) if move != Halt()]
+        if any(map(state.as_if_asked(*decision).allows, ways)):
+            state.then(decision)
 
 
 @rules.offers("lead", clause="character.move")

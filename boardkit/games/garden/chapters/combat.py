@@ -7,8 +7,8 @@ from boardkit.engine import KnownTo, Move
 from ..cards import RIVAL
 from ..declaration import rules
 from ..moves import Attack, Ignore, Split
-from ..state import Clash, Fight, Maze, Throw, Values
-from .effects import schedule
+from ..state import Clash, Fight, Hero, Maze, Throw, Values
+from .effects import steps_for_effects
 from .walking import end_movement
 
 
@@ -41,7 +41,7 @@ def may_be_ignored(state: Maze, foe: str) -> bool:
 
 
 @rules.offers("meet", clause="combat.ignore")
-def greetings(state: Maze, seat: int, foe: str) -> list[Move]:
+def meeting_choices(state: Maze, seat: int, foe: str) -> list[Move]:
     return [Attack(), Ignore()]
 
 
@@ -81,25 +81,29 @@ def split(state: Maze, move: Split) -> None:
     state.tell("split", seat=state.to_move, attack=KnownTo(state.to_move, move.attack))
 
 
+@rules.follows("combat.split")
+def attack_and_defence_dice(values: Values, split: int) -> tuple[int, int]:
+    """`split` of the COM dice join the ATT dice, and the others join the DEF dice."""
+    return values.attack + split, values.defence + values.combat - split
+
+
 @rules.effect("combat.roll", step="roll")
 def roll_all_dice(state: Maze) -> None:
     assert state.fight
     fight = state.fight
     ours = throw(state, state.values(state.heroes[fight.seat]), fight.hero_split or 0)
     theirs = throw(state, state.foe_values(fight), fight.foe_split or 0)
-    scores = _score(state, "hero", ours) | _score(state, "foe", theirs)
+    scores = throw_for_log(state, "hero", ours) | throw_for_log(state, "foe", theirs)
     state.tell("rolled", seat=fight.seat, foe=fight.foe, **scores)
     strike(state, fight, ours, theirs)
 
 
-@rules.follows("combat.roll")
 def throw(state: Maze, values: Values, split: int) -> Throw:
-    attack = state.roll("combat", values.attack + split)
-    defence = state.roll("combat", values.defence + values.combat - split)
-    return Throw(split, attack, defence)
+    attack, defence = attack_and_defence_dice(values, split)
+    return Throw(split, state.roll("combat", attack), state.roll("combat", defence))
 
 
-def _score(state: Maze, side: str, thrown: Throw) -> dict[str, int]:
+def throw_for_log(state: Maze, side: str, thrown: Throw) -> dict[str, int]:
     """A throw's numbers, for the log."""
     return {
         f"{side}_hits": state.stars(thrown.attack),
@@ -107,6 +111,9 @@ def _score(state: Maze, side: str, thrown: Throw) -> dict[str, int]:
         f"{side}_blocks": state.stars(thrown.defence),
         f"{side}_defence": len(thrown.defence),
     }
+
+
+rules.follows("combat.roll")(Maze.stars)  # The method is part of this clause.
 
 
 @rules.effect("combat.wound")
@@ -134,16 +141,21 @@ def end_round(state: Maze) -> None:
     assert state.fight
     fight = state.fight
     hero, foe = state.heroes[fight.seat], state.foe(fight)
-    if hero.life > 0 and foe.life > 0 and fight.round < state.knobs.combat_rounds:
+    both_stand = hero.life > 0 and foe.life > 0
+    if both_stand and fight.round < state.knobs.combat_rounds:
         state.fight = Fight(fight.seat, fight.foe, fight.round + 1)
         begin_round(state, state.fight)
         return
     state.fight = None
-    if foe.life <= 0 and fight.foe != RIVAL:
-        del state.characters[fight.foe]
-        state.discard.append(fight.foe)
-        state.tell("beaten", seat=hero.seat, character=fight.foe)
-        if hero.life > 0:
-            state.then(*schedule(hero, state.knobs.content.character[fight.foe].reward))
-    elif hero.life > 0 and foe.life > 0:
+    if both_stand:
         state.tell("broke_off", seat=hero.seat, foe=fight.foe)
+    elif foe.life <= 0 and fight.foe != RIVAL:
+        discard_and_reward(state, hero, fight.foe)
+
+
+def discard_and_reward(state: Maze, hero: Hero, beaten: str) -> None:
+    del state.characters[beaten]
+    state.discard.append(beaten)
+    state.tell("beaten", seat=hero.seat, character=beaten)
+    if hero.life > 0:
+        state.then(*steps_for_effects(hero, state.knobs.content.character[beaten].reward))

@@ -5,7 +5,7 @@ from boardkit.engine.core.state import Step
 from ..declaration import rules
 from ..geometry import Square
 from ..state import Character, Hero, Maze
-from .effects import schedule
+from .effects import steps_for_effects
 from .items import gain_item
 from .walking import end_movement
 
@@ -21,7 +21,7 @@ def draw_card(state: Maze, seat: int, square: Square) -> None:
     if state.deck:
         state.card, state.card_seat = state.deck.pop(0), seat
         state.tell("card_drawn", seat=seat, square=square, card=state.card)
-        resolve(state, hero, state.card)
+        resolve_card(state, hero, state.card)
         if state.knobs.cards_stop:
             end_movement(state, seat)
 
@@ -33,42 +33,42 @@ def renew_deck(state: Maze) -> None:
 
 
 @rules.follows("card.draw")
-def resolve(state: Maze, hero: Hero, name: str) -> None:
+def resolve_card(state: Maze, hero: Hero, name: str) -> None:
     match state.knobs.content.cards[name].kind:
         case "event":
-            happen(state, hero, name)
+            resolve_event(state, hero, name)
         case "character":
-            appear(state, hero, name)
+            place_character(state, hero, name)
         case "deity" | "well":
-            build(state, hero, name)
+            place_temple_or_well(state, hero, name)
         case "item":
-            state.then(*deeds(state, hero, name))
+            state.then(*steps_for_card(state, hero, name))
             gain_item(state, hero, name)
 
 
-def deeds(state: Maze, hero: Hero, name: str) -> list[Step]:
+def steps_for_card(state: Maze, hero: Hero, name: str) -> list[Step]:
     """The steps for what a card `does`. An invented card has a clause of its own for that."""
     if name in state.knobs.inventions.cards:
         return [(f"card.{name}", hero.seat)]
-    return schedule(hero, state.knobs.content.cards[name].does)
+    return steps_for_effects(hero, state.knobs.content.cards[name].does)
 
 
 @rules.effect("card.event")
-def happen(state: Maze, hero: Hero, name: str) -> None:
+def resolve_event(state: Maze, hero: Hero, name: str) -> None:
     state.discard.append(name)
     state.tell("happened", card=name)
-    state.then(*deeds(state, hero, name))
+    state.then(*steps_for_card(state, hero, name))
 
 
 @rules.effect("card.character")
-def appear(state: Maze, hero: Hero, name: str) -> None:
+def place_character(state: Maze, hero: Hero, name: str) -> None:
     state.characters[name] = Character(hero.at, state.knobs.content.character[name].life)
     state.tell("appeared", card=name, square=hero.at)
-    state.then(*deeds(state, hero, name), ("encounter", hero.seat, name))
+    state.then(*steps_for_card(state, hero, name), ("encounter", hero.seat, name))
 
 
 @rules.effect("card.deity")
-def build(state: Maze, hero: Hero, name: str) -> None:
+def place_temple_or_well(state: Maze, hero: Hero, name: str) -> None:
     if name in state.knobs.content.well:
         state.well = hero.at
         state.tell("well_dug", card=name, square=hero.at)
@@ -76,4 +76,4 @@ def build(state: Maze, hero: Hero, name: str) -> None:
         state.temples[hero.at] = name
         state.tell("temple_raised", card=name, square=hero.at)
         state.then(("enter_temple", hero.seat, hero.at, state.knobs.trial_attempts))
-    state.then(*deeds(state, hero, name))
+    state.then(*steps_for_card(state, hero, name))

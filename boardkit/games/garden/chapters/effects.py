@@ -20,7 +20,7 @@ def named(function: Callable[[Maze, Hero, int], None]) -> Callable[[Maze, Hero, 
     return rules.follows("card.effect")(function)
 
 
-def schedule(hero: Hero, effects: Effects) -> list[Step]:
+def steps_for_effects(hero: Hero, effects: Effects) -> list[Step]:
     """A step for each of the effects."""
     names = [name for name in EFFECT_NAMES if effects.get(name)]
     return [("effect", hero.seat, name, effects[name]) for name in names]
@@ -61,12 +61,12 @@ def amber(state: Maze, hero: Hero, amount: int) -> None:
 
 @named
 def lose_amber(state: Maze, hero: Hero, amount: int) -> None:
-    lost = forfeit(state, hero, amount)
+    lost = lose_at_random(state, hero, amount)
     state.tell("amber_lost", seat=hero.seat, values=KnownTo(hero.seat, lost))
 
 
 @rules.follows("card.effect")
-def forfeit(state: Maze, hero: Hero, count: int) -> list[int]:
+def lose_at_random(state: Maze, hero: Hero, count: int) -> list[int]:
     """Take so many of a hero's ambers out of the game, at random."""
     lost = []
     for _ in range(min(count, len(hero.amber))):

@@ -11,12 +11,12 @@ from .hades import ways_back
 from .setup import from_reserve
 
 
-def _the_way_out(state: Maze, move: Exit) -> dict[str, object]:
+def where_the_way_out_is(state: Maze, move: Exit) -> dict[str, object]:
     square = state.way_out(state.hero)
     return {"square": square, "there": state.hero.at == square}
 
 
-@rules.requires("exit.first", of=Exit, about=_the_way_out)
+@rules.requires("exit.first", of=Exit, about=where_the_way_out_is)
 def is_at_the_way_out(state: Maze, move: Exit) -> bool:
     hero = state.hero
     return hero.at == state.way_out(hero) and state.steps >= state.knobs.exit_steps
@@ -60,7 +60,9 @@ def row_to_fall(state: Maze) -> int | None:
 
 @rules.effect("zeus.collapse", step="collapse")
 def collapse(state: Maze) -> None:
-    for _ in range(0 if state.respite else state.knobs.collapse_rows):
+    if state.respite:  # The other hero's head start is not over.
+        return
+    for _ in range(state.knobs.collapse_rows):
         if state.next_row:
             remove_row(state, state.next_row)
             state.tell("collapsed", row=state.next_row)
@@ -86,9 +88,21 @@ def remove_row(state: Maze, row: int) -> None:
         state.discard += state.knobs.content.well
 
 
+@rules.follows("zeus.collapse")
+def count_down_head_start(state: Maze, seat: int) -> None:
+    """Only the other hero's turns count."""
+    if state.respite and seat != state.zeus:
+        state.respite -= 1
+
+
+@rules.follows("zeus.collapse")
+def leads_characters(state: Maze, seat: int) -> bool:
+    return seat != state.zeus or state.knobs.zeus_leads
+
+
 @rules.effect("zeus.caught", watches=True)
-def catch(state: Maze) -> None:
-    if not state.removed or state.zeus is None:
+def catch_last_hero(state: Maze) -> None:
+    if state.zeus is None:
         return
     hero = state.heroes[1 - state.zeus]
     buried = hero.in_garden and row_of(hero.at) in state.removed
@@ -97,11 +111,11 @@ def catch(state: Maze) -> None:
         if state.knobs.caught_loses:
             state.finish("zeus.caught", state.zeus)
         else:
-            judge(state)
+            name_the_winner(state)
 
 
 @rules.follows("win.amber", step="judgement")
-def judge(state: Maze) -> None:
+def name_the_winner(state: Maze) -> None:
     richer_hero_wins(state)
     if not state.result:
         break_tie(state)
@@ -114,6 +128,9 @@ def richer_hero_wins(state: Maze) -> None:
     if state.worth(richer) > state.worth(poorer):
         state.tell("won", seat=richer.seat, total=state.worth(richer), other=state.worth(poorer))
         state.finish("win.amber", richer.seat)
+
+
+rules.follows("win.amber")(Maze.worth)  # The method is part of this clause.
 
 
 @rules.effect("win.tie")

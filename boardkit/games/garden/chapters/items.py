@@ -17,6 +17,9 @@ def gain_item(state: Maze, hero: Hero, name: str) -> None:
         state.then(("drop", hero.seat))
 
 
+rules.follows("card.item")(Maze.values)  # The method is part of this clause.
+
+
 @rules.follows("card.effect", step="find_item")
 def find_item(state: Maze, seat: int) -> None:
     """The effect `item` gives the first item in the deck, without what drawing it would do."""

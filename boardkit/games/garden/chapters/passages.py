@@ -6,7 +6,7 @@ from ..moves import Passage
 from ..state import Maze
 
 
-def _obstacle(state: Maze, move: Passage) -> dict[str, str]:
+def what_is_in_the_way(state: Maze, move: Passage) -> dict[str, str]:
     here = state.hero.at
     square = state.beside(here, move.direction)
     if square not in state.tiles:
@@ -14,7 +14,7 @@ def _obstacle(state: Maze, move: Passage) -> dict[str, str]:
     return {"square": square, "why": "open" if state.is_open(here, move.direction) else "steps"}
 
 
-@rules.requires("passage.cut", of=Passage, about=_obstacle)
+@rules.requires("passage.cut", of=Passage, about=what_is_in_the_way)
 def hedge_parts_two_tiles(state: Maze, move: Passage) -> bool:
     here = state.hero.at
     return (
@@ -33,6 +33,13 @@ def cut(state: Maze, move: Passage) -> None:
     state.steps = max(0, state.steps - state.knobs.passage_steps)
     state.tell("cut", seat=hero.seat, square=hero.at, to=there)
     state.then(("walk_on", hero.seat))
+
+
+@rules.follows("passage.cut")
+def let_hedges_grow_back(state: Maze) -> None:
+    if state.passages and not state.knobs.passages_last:
+        state.passages.clear()
+        state.tell("regrown")
 
 
 @rules.requires("seal.passage", of=Passage)

@@ -14,11 +14,11 @@ def set_up(state: Maze) -> None:
     lay_fixed_tiles(state)
     for hero in state.heroes:
         make_ready(state, hero)
-    state.reserve = state.luck.shuffled("amber", all_amber(knobs))
+    shuffle_amber(state)
     fill_fountains(state)
-    state.pile = state.luck.shuffled("tiles", tile_mix(knobs.tiles, len(state.empty_squares())))
-    state.deck = state.luck.shuffled("cards", all_cards(knobs))
-    state.then(("turn", knobs.first))
+    shuffle_tiles(state)
+    shuffle_cards(state)
+    give_first_turn(state)
 
 
 @rules.effect("setup.garden")
@@ -31,6 +31,11 @@ def lay_fixed_tiles(state: Maze) -> None:
 def make_ready(state: Maze, hero: Hero) -> None:
     hero.at, hero.life, hero.seal = state.entrance(hero), state.knobs.hero_life, "held"
     state.tell("entered", seat=hero.seat, square=hero.at)
+
+
+@rules.follows("setup.hero")
+def give_first_turn(state: Maze) -> None:
+    state.then(("turn", state.knobs.first))
 
 
 @rules.effect("setup.amber")
@@ -49,8 +54,18 @@ def from_reserve(state: Maze, count: int) -> list[int]:
     return taken
 
 
+@rules.follows("setup.amber")
+def shuffle_amber(state: Maze) -> None:
+    state.reserve = state.luck.shuffled("amber", all_amber(state.knobs))
+
+
 def all_amber(knobs: GardenKnobs) -> list[int]:
     return [int(value) for value, copies in knobs.ambers.items() for _ in range(copies)]
+
+
+@rules.follows("card.draw")
+def shuffle_cards(state: Maze) -> None:
+    state.deck = state.luck.shuffled("cards", all_cards(state.knobs))
 
 
 def all_cards(knobs: GardenKnobs) -> list[str]:
@@ -58,6 +73,12 @@ def all_cards(knobs: GardenKnobs) -> list[str]:
 
 
 @rules.follows("tile.place")
+def shuffle_tiles(state: Maze) -> None:
+    """There is one tile for each empty square."""
+    tiles = tile_mix(state.knobs.tiles, len(state.empty_squares()))
+    state.pile = state.luck.shuffled("tiles", tiles)
+
+
 def tile_mix(mix: Mapping[str, int], count: int) -> list[str]:
     """So many tiles, as near to the proportions of the mix as whole numbers come."""
     total = sum(mix.values())

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from boardkit.engine import Move
 
-from ..cards import HADES
+from ..cards import HADES, TempleTrial
 from ..declaration import rules
 from ..geometry import Square
 from ..moves import Accept, Leave, Offer, Reroll, Try
 from ..state import Attempt, Hero, Maze
-from .effects import schedule
+from .effects import steps_for_effects
 from .walking import end_movement
 
 
@@ -22,7 +22,7 @@ def enter_temple(state: Maze, seat: int, square: Square, attempts: int) -> None:
 
 
 @rules.offers("temple", clause="temple.trial")
-def rites(state: Maze, seat: int, square: Square, attempts: int) -> list[Move]:
+def temple_choices(state: Maze, seat: int, square: Square, attempts: int) -> list[Move]:
     deity = state.knobs.content.deity[state.temples[square]]
     return [*map(Try, deity.trial), Offer(), Leave()]
 
@@ -36,11 +36,16 @@ def reward_is_unclaimed(state: Maze, move: Try) -> bool:
 def attempt_trial(state: Maze, move: Try) -> None:
     _, seat, square, attempts = state.asked
     trial = state.knobs.content.trials[move.trial]
-    dice = state.roll("trial", trial.dice + state.values(state.hero).trial_dice)
+    dice = state.roll("trial", trial_dice(state, state.hero, trial))
     state.attempt = Attempt(seat, move.trial, dice, trial.stars)
-    state.tell("trial_rolled", trial=move.trial, **outcome(state, state.attempt))
+    state.tell("trial_rolled", trial=move.trial, **attempt_for_log(state, state.attempt))
     again = ("enter_temple", seat, square, attempts - 1)
     state.then(("may_reroll", seat, state.knobs.rerolls), ("judge_trial", seat), again)
+
+
+def trial_dice(state: Maze, hero: Hero, trial: TempleTrial) -> int:
+    """The trial's own dice, and any that the hero's items add."""
+    return trial.dice + state.values(hero).trial_dice
 
 
 @rules.follows("temple.trial", step="judge_trial")
@@ -51,7 +56,7 @@ def judge_trial(state: Maze, seat: int) -> None:
     if passed and name not in hero.passed:
         hero.passed.append(name)
     state.tell("trial_passed" if passed else "trial_failed", seat=seat, trial=name)
-    state.then(*schedule(hero, trial.reward if passed else trial.penalty))
+    state.then(*steps_for_effects(hero, trial.reward if passed else trial.penalty))
 
 
 @rules.follows("temple.trial", of=Leave)
@@ -64,7 +69,7 @@ def succeeds(state: Maze, attempt: Attempt) -> bool:
     return state.stars(attempt.dice) >= attempt.needs
 
 
-def outcome(state: Maze, attempt: Attempt) -> dict[str, int]:
+def attempt_for_log(state: Maze, attempt: Attempt) -> dict[str, int]:
     """An attempt's numbers, for the log."""
     stars, dice = state.stars(attempt.dice), len(attempt.dice)
     return {"seat": attempt.seat, "stars": stars, "dice": dice, "needs": attempt.needs}
@@ -101,7 +106,7 @@ def may_reroll(state: Maze, seat: int, left: int) -> None:
 
 
 @rules.offers("reroll", clause="seal.offering")
-def second_thoughts(state: Maze, seat: int, left: int) -> list[Move]:
+def reroll_choices(state: Maze, seat: int, left: int) -> list[Move]:
     return [Reroll(), Accept()]
 
 

@@ -1,8 +1,5 @@
 """Building the maze: each turn starts with a tile."""
 
-from collections.abc import Iterator
-from functools import cache
-
 from boardkit.engine import Move
 
 from ..declaration import rules
@@ -23,17 +20,13 @@ def draw_tile(state: Maze, seat: int) -> None:
             state.drawn = None
 
 
-@cache
-def ways_to_place(square: Square, shape: str) -> tuple[Place, ...]:
-    return tuple(Place(square, turn) for turn in TURNS if turn == least_turn(shape, turn))
-
-
 @rules.offers("place", clause="tile.place")
-def placements(state: Maze, seat: int) -> Iterator[Move]:
+def placements(state: Maze, seat: int) -> list[Move]:
+    """Any empty square, and each turn that makes the tile look different."""
     assert state.drawn
     shape = TILES[state.drawn].shape
-    for square in state.empty_squares():
-        yield from ways_to_place(square, shape)
+    turns = [turn for turn in TURNS if turn == least_turn(shape, turn)]
+    return [Place(square, turn) for square in state.empty_squares() for turn in turns]
 
 
 @rules.requires("tile.place", of=Place)
@@ -45,8 +38,7 @@ def may_be_turned(state: Maze, move: Place) -> bool:
 def place_tile(state: Maze, move: Place) -> None:
     assert state.drawn
     tile = TILES[state.drawn]
-    if move.square in next_to_rival(state) and is_last_resort(state):
-        state.tell("last_resort")
+    tell_if_last_resort(state, move.square)
     state.tiles[move.square] = turned(SHAPES[tile.shape], move.turn)
     state.tell("placed", seat=state.to_move, square=move.square, tile=state.drawn, shape=tile.shape)
     state.drawn = None
@@ -75,6 +67,12 @@ def next_to_rival(state: Maze) -> frozenset[Square]:
 def is_last_resort(state: Maze) -> bool:
     """Is every empty square next to the other hero?"""
     return next_to_rival(state).issuperset(state.empty_squares())
+
+
+@rules.follows("tile.last_resort")
+def tell_if_last_resort(state: Maze, square: Square) -> None:
+    if square in next_to_rival(state) and is_last_resort(state):
+        state.tell("last_resort")
 
 
 @rules.effect("tile.amber")

@@ -4,44 +4,43 @@ from boardkit.engine.core.state import Step
 
 from ..declaration import rules
 from ..state import OUT, Maze
-from .ending import end_if_time_is_up
+from .ending import count_down_head_start, end_if_time_is_up, leads_characters
+from .passages import let_hedges_grow_back
 
 
-@rules.follows("tile.place", step="turn")
+@rules.follows("end.limit", step="turn")
 def begin_turn(state: Maze, seat: int) -> None:
+    """Each player's turn counts towards the limit."""
     end_if_time_is_up(state)
     if not state.result:
         state.turn += 1
         state.then(*parts_of_turn(state, seat))
 
 
-@rules.follows("zeus.collapse")
+@rules.follows("tile.place")
 def parts_of_turn(state: Maze, seat: int) -> list[Step]:
-    knobs = state.knobs
-    tile, end = ("draw_tile", seat), ("end_turn", seat)
+    """A turn starts with a tile."""
+    if state.zeus is not None:
+        return parts_of_turn_in_collapse(state, seat)
+    return [("draw_tile", seat), ("set_off", seat), ("end_turn", seat)]
+
+
+@rules.follows("zeus.collapse")
+def parts_of_turn_in_collapse(state: Maze, seat: int) -> list[Step]:
     if state.heroes[seat].at == OUT:
-        return [("collapse",), tile, end] if knobs.zeus_builds else [("collapse",), end]
-    if state.zeus is None or knobs.build_in_collapse:
-        return [tile, ("set_off", seat), end]
-    return [("set_off", seat), end]
+        tile = [("draw_tile", seat)] if state.knobs.zeus_builds else []
+        return [("collapse",), *tile, ("end_turn", seat)]
+    tile = [("draw_tile", seat)] if state.knobs.build_in_collapse else []
+    return [*tile, ("set_off", seat), ("end_turn", seat)]
 
 
 @rules.follows("character.move", step="end_turn")
 def end_turn(state: Maze, seat: int) -> None:
+    """The movement is over. The player leads each character that has MOV, and the other goes on."""
     state.steps = 0
-    if not state.knobs.passages_last:
-        close_passages(state)
-    if state.respite and seat != state.zeus:
-        state.respite -= 1
-    state.then(("turn", 1 - seat))
-    if state.characters and (seat != state.zeus or state.knobs.zeus_leads):
-        cards = state.knobs.content.character
-        movers = [name for name in sorted(state.characters) if cards[name].move]
-        state.then(*[("may_lead", seat, name, cards[name].move) for name in movers])
-
-
-@rules.follows("passage.cut")
-def close_passages(state: Maze) -> None:
-    if state.passages:
-        state.passages.clear()
-        state.tell("regrown")
+    let_hedges_grow_back(state)
+    count_down_head_start(state, seat)
+    cards = state.knobs.content.character
+    movers = [name for name in sorted(state.characters) if cards[name].move]
+    leading = [("may_lead", seat, name, cards[name].move) for name in movers]
+    state.then(*(leading if leads_characters(state, seat) else []), ("turn", 1 - seat))

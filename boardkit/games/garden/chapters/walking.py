@@ -1,13 +1,11 @@
 """Moving a hero, and making contact with what is on a tile."""
 
-from functools import cache
-
 from boardkit.engine import KnownTo, Move
 from boardkit.engine.core.state import Step
 
 from ..cards import HADES, RIVAL
 from ..declaration import rules
-from ..geometry import Direction, Square
+from ..geometry import Square
 from ..moves import Exit, Go, Passage, Stop
 from ..state import Maze
 
@@ -32,16 +30,12 @@ def walk_on(state: Maze, seat: int) -> None:
         state.then(("walk", seat))
 
 
-@cache
-def walks_towards(*directions: Direction) -> tuple[Move, ...]:
+@rules.offers("walk", clause="move.steps")
+def walks(state: Maze, seat: int) -> list[Move]:
+    directions = state.knobs.grid.neighbours[state.heroes[seat].at]
     by_seal = [Passage(direction, "seal") for direction in directions]
     by_life = [Passage(direction, "life") for direction in directions]
-    return (*map(Go, directions), Stop(), Exit(), *by_seal, *by_life)
-
-
-@rules.offers("walk", clause="move.steps")
-def walks(state: Maze, seat: int) -> tuple[Move, ...]:
-    return walks_towards(*state.knobs.grid.neighbours[state.heroes[seat].at])
+    return [*map(Go, directions), Stop(), Exit(), *by_seal, *by_life]
 
 
 @rules.requires("move.steps", of=Go)
@@ -64,14 +58,17 @@ def stop(state: Maze, move: Stop) -> None:
     state.tell("stopped", seat=state.to_move, square=state.hero.at)
 
 
-def _ahead(state: Maze, move: Go) -> dict[str, object]:
+def square_ahead(state: Maze, move: Go) -> dict[str, object]:
     square = state.beside(state.hero.at, move.direction)
     return {"square": square, "built": square in state.tiles}
 
 
-@rules.requires("move.hedge", of=Go, about=_ahead)
+@rules.requires("move.hedge", of=Go, about=square_ahead)
 def way_is_open(state: Maze, move: Go) -> bool:
     return state.is_open(state.hero.at, move.direction)
+
+
+rules.follows("move.hedge")(Maze.is_open)  # The method is part of this clause.
 
 
 @rules.follows("move.contact")
@@ -91,7 +88,7 @@ def make_contact(state: Maze, seat: int) -> None:
     """Whoever is on the tile comes first, then its amber, its ? and its temple."""
     hero = state.heroes[seat]
     here = hero.at
-    foes = sorted([name for name, character in state.characters.items() if character.at == here])
+    foes = sorted(name for name, character in state.characters.items() if character.at == here)
     if state.knobs.heroes_fight and state.rival(hero).at == here and hero.in_garden:
         foes.append(RIVAL)
     steps: list[Step] = [("encounter", seat, foe) for foe in foes]
@@ -113,10 +110,14 @@ def end_movement(state: Maze, seat: int) -> None:
 
 @rules.effect("amber.take", step="take_amber")
 def take_amber(state: Maze, seat: int, square: Square) -> None:
-    hero, knobs = state.heroes[seat], state.knobs
-    within_reach = knobs.amber_anywhere or square in knobs.grid.fountains
-    if hero.at == square and square in state.amber and within_reach:
+    hero = state.heroes[seat]
+    if hero.at == square and has_amber_to_take(state, square):
         hero.amber.append(state.amber.pop(square))
         state.tell("amber_taken", seat=seat, square=square, value=KnownTo(seat, hero.amber[-1]))
-        if knobs.amber_stops:
+        if state.knobs.amber_stops:
             end_movement(state, seat)
+
+
+def has_amber_to_take(state: Maze, square: Square) -> bool:
+    knobs = state.knobs
+    return square in state.amber and (knobs.amber_anywhere or square in knobs.grid.fountains)

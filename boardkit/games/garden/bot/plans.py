@@ -7,9 +7,11 @@ is worth. A hero who walks downhill by these costs collects what is near and the
 from functools import cached_property
 from random import Random
 
-from .geometry import Openings, Square
+from ..chapters.walking import has_amber_to_take
+from ..geometry import OPPOSITE, Openings, Square
+from ..moves import Lead
+from ..state import Maze
 from .routes import FAR, Costs, Routes
-from .state import Maze
 
 # What things are worth, in steps.
 AMBER = 7.0
@@ -20,7 +22,7 @@ SPARE_STEPS = 2
 """The longest detour that the bot risks during the collapse."""
 
 
-class Plan:
+class RoutePlan:
     """One decision's thinking, on a state that is made from the seat's view."""
 
     def __init__(self, state: Maze, rng: Random) -> None:
@@ -42,9 +44,9 @@ class Plan:
     @cached_property
     def prizes(self) -> Costs:
         """What is worth a detour, and how long a one. A weak hero keeps away from cards."""
-        state, knobs = self.state, self.state.knobs
+        state = self.state
         cards = state.mysteries if self.hero.life > 2 else []
-        amber = [s for s in state.amber if knobs.amber_anywhere or s in knobs.grid.fountains]
+        amber = [square for square in state.amber if has_amber_to_take(state, square)]
         return dict.fromkeys(cards, MYSTERY) | dict.fromkeys(amber, AMBER)
 
     @cached_property
@@ -75,13 +77,15 @@ class Plan:
 
     def cost_through(self, square: Square, openings: Openings, has_amber: bool) -> float:
         """Of the best route that would use a new tile on this square."""
-        doors = [link for link in self.routes.links[square] if link[1] in openings]
+        beside, hedges = self.state.knobs.grid.neighbours[square], self.routes.hedges
+        doors = [to for way, to in beside.items() if way[0] in openings and to in hedges]
         best = FAR
-        for before, _, hedge in doors:
-            arrival = self.from_hero.get(before, FAR) + hedge + 1
-            for after, _, other_hedge in doors:
+        for before in doors:
+            arrival = self.from_hero.get(before, FAR) + hedges[before][square] + 1
+            for after in doors:
                 if after != before:
-                    onward = other_hedge + self.routes.entry[after] + self.to_goal.get(after, FAR)
+                    step = hedges[square][after] + self.routes.entry[after]
+                    onward = step + self.to_goal.get(after, FAR)
                     best = min(best, arrival + onward)
             if has_amber and self.state.zeus is None:
                 best = min(best, arrival + 1 + ONWARD * self.to_exit.get(square, FAR) - AMBER)
@@ -98,12 +102,14 @@ class Plan:
 
     @cached_property
     def steps_to_rival(self) -> dict[Square, int]:
-        """From each square that has an open way to the other hero."""
-        state, start = self.state, self.state.rival(self.hero).at
+        """From each square from which the character that is being led can reach the other hero."""
+        state, start = self.state.copy(), self.state.rival(self.hero).at
+        character, neighbours = state.characters[state.asked[2]], state.knobs.grid.neighbours
         away, queue = {start: 0}, [start]
         for square in queue:
-            for direction, there in state.knobs.grid.neighbours.get(square, {}).items():
-                if there not in away and state.is_open(square, direction):
-                    away[there] = away[square] + 1
-                    queue.append(there)
+            for direction, before in neighbours.get(square, {}).items():
+                character.at = before
+                if before not in away and state.allows(Lead(OPPOSITE[direction])):
+                    away[before] = away[square] + 1
+                    queue.append(before)
         return away

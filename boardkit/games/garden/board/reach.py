@@ -8,7 +8,7 @@ from boardkit.engine import Move, Scene
 from ..geometry import Square
 from ..moves import Exit, Go, Lead
 from ..state import Maze
-from .reading import decision
+from .from_scene import decision
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A round picture for every card. One that pictures.toml does not know gets its initial."""
+"""A round picture for every card. One that art.toml does not know gets its initial."""
 
 import tomllib
 from functools import lru_cache
@@ -10,7 +10,7 @@ from boardkit.draw import Element, palette
 from . import colours
 
 RADIUS = 50
-PICTURES = tomllib.loads((Path(__file__).parent / "pictures.toml").read_text(encoding="utf-8"))
+PICTURES = tomllib.loads((Path(__file__).parent / "art.toml").read_text(encoding="utf-8"))
 _LAYERS = {
     "line": ("none", palette.INK, 6),
     "ink": (palette.INK, palette.INK, 1),

@@ -58,7 +58,7 @@ class WoundTable:
 
 
 @dataclass(frozen=True, repr=False)
-class Strategy:
+class FightStrategy:
     """The next round of a fight, if both sides play their best from then on."""
 
     foe: str

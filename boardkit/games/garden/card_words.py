@@ -2,7 +2,15 @@
 
 from collections.abc import Callable
 
-from .cards import EFFECT_NAMES, Card, CharacterCard, DeityCard, Effects, ItemCard, Trial
+from .cards import (
+    EFFECT_NAMES,
+    CharacterCard,
+    DeityCard,
+    Effects,
+    GardenCard,
+    ItemCard,
+    TempleTrial,
+)
 
 Say = Callable[..., str]
 """`say(key, **values)` gives a text, as `scene.say` does."""
@@ -15,14 +23,14 @@ def effects_text(effects: Effects, say: Say) -> str:
     return ", ".join(say(f"effect.{name}", n=effects[name]) for name in names)
 
 
-def values_text(card: Card, say: Say) -> str:
+def values_text(card: GardenCard, say: Say) -> str:
     """Such as "COM 4 · VIT 3" for a character, or "ATT +1" for an item."""
     sign = "+" if isinstance(card, ItemCard) else ""
     shown = [(name, n) for name in VALUES if (n := getattr(card, name, 0))]
     return " · ".join(f"{say(f'value.{name}')} {sign}{n}" for name, n in shown)
 
 
-def trial_lines(name: str, trial: Trial, say: Say) -> list[str]:
+def trial_lines(name: str, trial: TempleTrial, say: Say) -> list[str]:
     """What a trial needs, then its reward and any penalty."""
     lines = [say("face.trial", trial=name, stars=trial.stars, dice=trial.dice)]
     for key, effects in (("face.reward", trial.reward), ("face.penalty", trial.penalty)):
@@ -31,7 +39,7 @@ def trial_lines(name: str, trial: Trial, say: Say) -> list[str]:
     return lines
 
 
-def face_lines(card: Card, say: Say) -> list[str]:
+def face_lines(card: GardenCard, say: Say) -> list[str]:
     """All that a card says under its title, in short lines."""
     lines = [values_text(card, say), card.text or effects_text(card.does, say)]
     if isinstance(card, CharacterCard) and (reward := effects_text(card.reward, say)):

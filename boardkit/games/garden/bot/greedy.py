@@ -1,23 +1,25 @@
-"""The greedy bot, and a quick guess at who is ahead.
+"""The greedy bot.
 
 The bot rates the legal moves and takes the best, so house rules need no code here. Doing nothing
 is worth 0.
 """
 
 from collections.abc import Callable
-from math import comb, exp
 from random import Random
 from typing import Any
 
 from boardkit.engine import Move, Seat
 
-from .cards import HADES, Effects
-from .declaration import rules
-from .geometry import SHAPES, TILES, turned
-from .moves import Attack, Drop, Exit, Go, Lead, Offer, Passage, Place, Reroll, Return, Split, Try
-from .plans import Plan
-from .routes import FAR, Routes
-from .state import OUT, Hero, Maze
+from ..cards import Effects
+from ..chapters.hades import square_of_return
+from ..chapters.temples import trial_dice
+from ..declaration import rules
+from ..geometry import SHAPES, TILES, turned
+from ..moves import Attack, Drop, Exit, Go, Lead, Offer, Passage, Place, Reroll, Return, Split, Try
+from ..odds import star_chances
+from ..state import OUT
+from .plans import RoutePlan
+from .routes import FAR
 
 EFFECT_WORTH = {
     "amber": 3.0,
@@ -38,13 +40,13 @@ ROUNDING = 1e-6
 
 @rules.greedy
 def greedy(seat: Seat, rng: Random) -> Move:
-    plan = Plan(seat.sample(0), rng)
+    plan = RoutePlan(seat.sample(0), rng)
     if rate := RATINGS.get(plan.state.asked[0]):
         return max(seat.moves, key=lambda move: rate(plan, move) + rng.random() / 100)
     return rng.choice(seat.moves)
 
 
-def rate_place(plan: Plan, move: Place) -> float:
+def rate_place(plan: RoutePlan, move: Place) -> float:
     """Best is a tile that shortens the route, near the hero. Next best is one out of the way."""
     assert plan.state.drawn
     tile = TILES[plan.state.drawn]
@@ -59,7 +61,7 @@ def rate_place(plan: Plan, move: Place) -> float:
     return min(detour, OUT_OF_THE_WAY)
 
 
-def rate_walk(plan: Plan, move: Move) -> float:
+def rate_walk(plan: RoutePlan, move: Move) -> float:
     """Downhill, cutting a hedge only where the route goes through it."""
     state, hero = plan.state, plan.hero
     cost = plan.to_goal.get(hero.at, FAR)
@@ -79,7 +81,7 @@ def rate_walk(plan: Plan, move: Move) -> float:
     return 0.6 if (move.means == "life") == has_life_to_spare else 0.5
 
 
-def rate_meeting(plan: Plan, move: Move) -> float:
+def rate_meeting(plan: RoutePlan, move: Move) -> float:
     card = plan.state.knobs.content.character.get(plan.state.asked[2])
     if move != Attack():
         return 0
@@ -87,7 +89,7 @@ def rate_meeting(plan: Plan, move: Move) -> float:
     return _worth(card.reward) - 1 if card and is_safe else -1
 
 
-def rate_split(plan: Plan, move: Split) -> float:
+def rate_split(plan: RoutePlan, move: Split) -> float:
     """Attack what cannot hit back, defend when near death, and otherwise keep them guessing."""
     state, fight = plan.state, plan.state.fight
     assert fight
@@ -100,29 +102,27 @@ def rate_split(plan: Plan, move: Split) -> float:
     return plan.rng.random() - abs(move.attack - (0.3 if is_wary else 0.7) * own.combat)
 
 
-def rate_drop(plan: Plan, move: Drop) -> float:
+def rate_drop(plan: RoutePlan, move: Drop) -> float:
     item = plan.state.knobs.content.item[move.item]
     return -3 * (item.move + item.combat) - 2 * (item.attack + item.defence) - item.trial_dice
 
 
-def rate_rite(plan: Plan, move: Move) -> float:
+def rate_temple_choice(plan: RoutePlan, move: Move) -> float:
     """A trial is worth what it brings on average. The seal is worth more than a reroll."""
     if not isinstance(move, Try):
         return -1 if move == Offer() else 0
     knobs = plan.state.knobs
-    trial, star = knobs.content.trials[move.trial], knobs.star_faces / knobs.die_faces
-    dice = trial.dice + plan.state.values(plan.hero).trial_dice
-    fails = sum(comb(dice, n) * star**n * (1 - star) ** (dice - n) for n in range(trial.stars))
+    trial = knobs.content.trials[move.trial]
+    fails = sum(star_chances(knobs, trial_dice(plan.state, plan.hero, trial))[: trial.stars])
     penalty = _worth(trial.penalty) + DEATH * (trial.penalty.get("wound", 0) >= plan.hero.life)
     return (1 - fails) * _worth(trial.reward) + fails * penalty
 
 
-def rate_return(plan: Plan, move: Return) -> float:
-    well = plan.state.well if move.to == "well" else None
-    return -plan.to_exit.get(well or plan.state.entrance(plan.hero), FAR)
+def rate_return(plan: RoutePlan, move: Return) -> float:
+    return -plan.to_exit.get(square_of_return(plan.state, plan.hero, move), FAR)
 
 
-def rate_lead(plan: Plan, move: Move) -> float:
+def rate_lead(plan: RoutePlan, move: Move) -> float:
     """Towards the other hero, if there is a way."""
     if not isinstance(move, Lead):
         return 0
@@ -130,13 +130,13 @@ def rate_lead(plan: Plan, move: Move) -> float:
     return away.get(here, FAR) - away.get(plan.state.beside(here, move.direction), FAR) - 0.5
 
 
-RATINGS: dict[str, Callable[[Plan, Any], float]] = {
+RATINGS: dict[str, Callable[[RoutePlan, Any], float]] = {
     "place": rate_place,
     "walk": rate_walk,
     "meet": rate_meeting,
     "split": rate_split,
     "drop": rate_drop,
-    "temple": rate_rite,
+    "temple": rate_temple_choice,
     "reroll": lambda plan, move: move == Reroll(),
     "return": rate_return,
     "lead": rate_lead,
@@ -145,21 +145,3 @@ RATINGS: dict[str, Callable[[Plan, Any], float]] = {
 
 def _worth(effects: Effects) -> float:
     return sum(EFFECT_WORTH.get(name, 0.0) * amount for name, amount in effects.items())
-
-
-@rules.evaluates
-def chance_of_winning(state: Maze, seat: int) -> float:
-    hero = state.heroes[seat]
-    lead = _standing(state, hero) - _standing(state, state.rival(hero))
-    return 1 / (1 + exp(-max(-30, min(30, lead / 3))))
-
-
-def _standing(state: Maze, hero: Hero) -> float:
-    """How well a hero stands, in points of amber. The weights fit greedy's wins against itself."""
-    points = state.worth(hero) + state.knobs.seal_value * (hero.seal == "held")
-    if hero.at == OUT:
-        return points + 0.55 * state.knobs.hero_life
-    if hero.at == HADES:
-        points -= 1 if state.zeus is None else 5
-    way = Routes(state, hero).from_hero().get(state.way_out(hero), FAR)
-    return points + 0.55 * hero.life - 0.22 * min(way, 30)
