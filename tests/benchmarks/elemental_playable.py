@@ -8,7 +8,7 @@ from collections import Counter
 from statistics import median
 
 import boardkit as bk
-from boardkit.games.elemental.greedy import chance_of_winning
+from boardkit.games.elemental.bot import chance_of_winning
 from boardkit.lab.bots import chance_for, choose
 
 EXPECTED_DECISIONS = {2: 54, 3: 77, 4: 103, 6: 162}

@@ -8,14 +8,18 @@ ritual      a card with an effect of its own
 Archmage    the winner
 """
 
-from . import board, greedy, inventions, odds, positions
-from .chapters import ending, rituals, setup, spells, turn, wards
+from . import board, bot, explaining, impossible, inventions, odds, positions
+from .chapters import actions, drawing, ending, rituals, setup, spells, turn, wards
 from .declaration import rules
 
 __all__ = [
+    "actions",
     "board",
+    "bot",
+    "drawing",
     "ending",
-    "greedy",
+    "explaining",
+    "impossible",
     "inventions",
     "odds",
     "positions",

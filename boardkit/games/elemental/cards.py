@@ -12,6 +12,7 @@ Condition = Literal["pure", "warded", "sealed", "impure"]
 
 ELEMENTS: tuple[Element, ...] = ("water", "fire", "air", "earth")
 SPELL, WARD = "spell", "ward"
+WARDS_ON: dict[Condition, int] = {"pure": 0, "warded": 1, "sealed": 2, "impure": 0}
 TYPED_SPELL: dict[Element, Card] = {element: f"{element}_spell" for element in ELEMENTS}
 SPELLS = frozenset({SPELL, *TYPED_SPELL.values()})
 DECK: dict[Card, int] = read_toml(Path(__file__).with_name("deck.toml"), ContentError)

@@ -7,7 +7,7 @@ from boardkit.engine import Rules
 from .declaration import rules
 from .knobs import ElementalKnobs, Invention
 from .moves import Ritual
-from .offers import invented
+from .offers import invented_move
 from .state import Duel
 
 
@@ -22,11 +22,11 @@ def invent_ritual(
 @rules.extends
 def add_inventions(rules: Rules, knobs: ElementalKnobs) -> None:
     for ritual in knobs.inventions:
-        _add(rules, ritual)
+        _add_ritual(rules, ritual)
 
 
-def _add(rules: Rules, ritual: Invention) -> None:
-    name, clause, kind = ritual.name, f"ritual.{ritual.name}", invented(ritual.name, ritual.target)
+def _add_ritual(rules: Rules, ritual: Invention) -> None:
+    name, clause = ritual.name, f"ritual.{ritual.name}"
     rules.clause(clause, ritual.text, literal=True, knobs=["inventions"])
     rules.words({f"card.{name}": name.replace("_", " "), f"face.{name}": ritual.text}, literal=True)
     aimed = {"nobody": "", "mage": ": {seat:seat}", "mana": ": {seat:seat}, {element:card}"}
@@ -38,6 +38,6 @@ def _add(rules: Rules, ritual: Invention) -> None:
     target = {"nobody": "", "mage": " 1", "mana": " 1 fire"}[ritual.target]
     rules.example(clause, position={"mages": mages}, move=name + target)
 
-    @rules.effect(clause, of=kind)
+    @rules.effect(clause, of=invented_move(name, ritual.target))
     def invented_ritual(state: Duel, ritual: Ritual) -> None:
         """It does nothing until it is given an effect."""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from boardkit.engine import Secret, State
 
-from .cards import SPELL, SPELLS, TYPED_SPELL, WARD, Card, Condition, Element
+from .cards import SPELL, SPELLS, TYPED_SPELL, WARD, WARDS_ON, Card, Condition, Element
 from .knobs import ElementalKnobs
 
 
@@ -56,7 +56,7 @@ class Duel(State[ElementalKnobs]):
         if condition == "impure":
             typed = self.knobs.typed_spells
             return [mage.spells.get(element, TYPED_SPELL[element]) if typed else SPELL]
-        return [WARD] * ("pure", "warded", "sealed").index(condition)
+        return [WARD] * WARDS_ON[condition]
 
     def uncover(self, mage: Mage, element: Element) -> list[Card]:
         """Lift the cards off a mana, which leaves it pure."""

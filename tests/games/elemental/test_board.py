@@ -5,7 +5,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.draw import HEIGHT, WIDTH, Box
-from boardkit.games.elemental.board.places import seating, spread
+from boardkit.games.elemental.board.layout import seating, spread
 from boardkit.lab.bots import chance_for
 from tests.games.elemental.duels import duel, play
 from tests.games.elemental.house_rules import GAME, INVENTED, NO_SAFE_SEALS, anything_goes
@@ -183,3 +183,59 @@ def test_a_ritual_that_would_come_to_nothing_says_so_first(discard, players, lan
         warned = scene.say("hint.in_vain") in hint(scene, index)
         match.play(next(legal for legal in match.moves() if str(legal).startswith(move)))
         assert warned == any("nothing happens" in str(event) for event in match.log)
+
+
+def seals_for_free(original, state, ritual):
+    state.mage.mana[ritual.element] = "sealed"
+
+
+def also_wards_it(original, state, ritual):
+    original(state, ritual)
+    state.mage.mana[ritual.old] = "warded"
+
+
+def also_finds_a_card(original, state, ritual):
+    original(state, ritual)
+    state.mage.hand.append(state.grimoire.pop())
+
+
+def needs_three_wards(original, state, ritual):
+    if state.discard.count("ward") >= 3:
+        original(state, ritual)
+
+
+def never_takes_air(original, state, ritual):
+    if ritual.new != "air":
+        original(state, ritual)
+
+
+@pytest.mark.parametrize(
+    ("card", "effect", "discard", "says"),
+    [
+        ("sealing", seals_for_free, [], "hint.own"),
+        ("sealing", also_finds_a_card, [], "hint.own"),
+        ("sealing", needs_three_wards, ["ward"] * 2, "hint.in_vain"),
+        ("sealing", needs_three_wards, ["ward"] * 3, "hint.own"),
+        ("transmutation", also_wards_it, [], "hint.own"),
+        ("transmutation", never_takes_air, ["air"], "hint.in_vain"),
+        ("transmutation", never_takes_air, ["air", "earth"], "hint.transmutation"),
+    ],
+)
+def test_the_warning_of_a_wasted_ritual_follows_a_house_rule(card, effect, discard, says):
+    match = duel(hand=[card], discard=discard, game=GAME.override(f"ritual.{card}", effect=effect))
+    before, scene = match.position(), live(match)
+    assert hint(scene, 0).strip() == scene.say(says)
+    assert match.position() == before
+
+
+def test_a_faulty_house_rule_fails_when_it_is_played_and_not_when_the_board_is_drawn():
+    game = GAME.override("ritual.sealing", effect=lambda original, state, ritual: 1 / 0)
+    match = duel(hand=["sealing"], game=game)
+    assert "lit mana" in hint(live(match), 0)
+    with pytest.raises(bk.RuleError, match=r"ritual\.sealing"):
+        match.play("sealing water")
+
+
+def test_a_card_that_cannot_even_be_discarded_says_why():
+    match = duel(hand=["air"], mine={"water": "impure"}, forced_meditation=True)
+    assert "you must meditate" in hint(live(match), 0)

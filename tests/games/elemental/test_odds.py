@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 import boardkit as bk
-from boardkit.games.elemental.chapters.turn import take_cards
+from boardkit.games.elemental.chapters.drawing import take_cards
 
 GAME = bk.load("elemental")
 MATCH = GAME.start(

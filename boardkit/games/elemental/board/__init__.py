@@ -12,7 +12,7 @@ from ..moves import Keep
 from . import gestures, mats, middle
 from .banner import banner
 from .faces import face, face_words
-from .places import GAP, Place, seating, spread
+from .layout import GAP, MageArea, seating, spread
 
 __all__ = ["board", "gestures"]
 
@@ -26,7 +26,7 @@ def board(scene: Scene) -> Element:
     shapes = list(_middle(scene, centre))
     if view["seen"] and HIDDEN not in view["seen"] and places[0].hand:
         shapes += _foreseen(scene, places[0].hand)
-        places[0] = Place(places[0].mat)
+        places[0] = MageArea(places[0].mat)
     for offset, place in enumerate(places):
         shapes += mats.place(scene, (nearest + offset) % count, place)
     return draw.board(shapes, label=f"{scene.say('title')}. {scene.status}")

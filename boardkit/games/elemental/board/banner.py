@@ -7,10 +7,11 @@ from boardkit.draw import Box, Element, group, paragraph, path, rect, shown_when
 from boardkit.draw.palette import CHALK, GOLD, PAPER, RECESS
 from boardkit.engine import Scene
 
-from ..cards import ELEMENTS, SPELLS, WARD
-from ..moves import Done, Pass, Transmutation
+from ..cards import ELEMENTS
+from ..moves import Done, Pass
+from .advice import advice, plays
 from .art import art, medal
-from .places import hand_name, perform_name
+from .shape_names import hand_name, perform_name
 
 BUTTON = 104
 TALL = 60
@@ -113,31 +114,10 @@ def _hints(scene: Scene, box: Box) -> Iterator[Element]:
 
 def _hint(scene: Scene, card: str, index: int, box: Box) -> Iterator[Element]:
     yield rect(*box, rx=8, fill=RECESS, stroke=GOLD)
-    verb = "learn" if card in ELEMENTS else "cast" if card in SPELLS else card
-    offers = [move for move in scene.offers if move.verb == verb]
-    parts = offers[0].parts() if offers else {}
-    if verb == "learn":
-        offers = [move for move in offers if move.parts()["element"] == card]
-    if not set(offers) & set(scene.moves):
-        key = "none"
-    elif _lacks_discards(scene, verb):
-        key = "in_vain"
-    elif verb in ("learn", "antimagic", "transmutation"):
-        key = verb
-    elif "seat" in parts:
-        key = "mana" if len(parts) > 1 else "mage"
-    else:
-        key = "own" if parts else "perform"
-    if offers and not parts:
+    offers = [move for move in scene.offers if plays(move, card)]
+    if offers and not offers[0].parts():
         yield _button(scene.say("board.perform"), perform_name(index), box)
         box = _beside_button(box)
     room = Box(box.x + 10, box.y + 2, box.width - 20, box.height - 4)
     size = 18 if box.height > TALL else 14
-    yield draw.lines_in([scene.say(f"hint.{key}")], room, size=size, anchor="middle")
-
-
-def _lacks_discards(scene: Scene, verb: str) -> bool:
-    """Two rituals are legal even when the discards have nothing for them to take."""
-    if verb == "transmutation":
-        return not any(isinstance(move, Transmutation) and move.new for move in scene.moves)
-    return verb == "sealing" and scene.view["discard"].count(WARD) < 2
+    yield draw.lines_in([advice(scene, card)], room, size=size, anchor="middle")

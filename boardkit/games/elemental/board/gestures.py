@@ -20,7 +20,7 @@ from ..moves import (
     Transmutation,
     Ward,
 )
-from .places import DISCARDS, hand_name, mage_name, mana_name, perform_name
+from .shape_names import DISCARDS, hand_name, mage_name, mana_name, perform_name
 
 Route = tuple[list[str], Move]
 """The clicks that follow the one on the card, and the move that they make."""
@@ -94,7 +94,7 @@ def _casts(scene: Scene, card: Card) -> Iterator[Route]:
         return mana_name(cast.seat, cast.target)
 
     def likelihood(cast: Cast) -> tuple[bool, bool]:
-        """Of forbidden spells, the one that the player most likely meant."""
+        """Of forbidden spells, the one that the player most likely meant. The rules refuse it."""
         return cast.source in mage["mana"], scene.knobs.prey[cast.source] == cast.target
 
     for click, found in groupby(sorted(casts, key=target), key=target):

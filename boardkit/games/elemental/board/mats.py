@@ -9,11 +9,13 @@ from boardkit.draw.palette import CHALK, DUST, EDGE, GOLD, SEATS, TABLE
 from boardkit.engine import Scene
 from boardkit.engine.text.texts import HIDDEN
 
-from ..cards import ELEMENTS, SPELL, WARD, Card
+from ..cards import ELEMENTS, SPELL, WARD, WARDS_ON, Card
 from ..moves import Meditate
+from ..state import Mage
 from .art import art
 from .faces import back, blank, face, face_words, picture
-from .places import Place, hand_name, mage_name, mana_name, spread
+from .layout import MageArea, spread
+from .shape_names import hand_name, mage_name, mana_name
 
 HEADER = 32
 STACK = Box(-39, 0, 78, 124)
@@ -24,10 +26,9 @@ WARD_CARD = Box(-21, -35, 42, 70)
 BURST = "M0-8 14-2 30-9 33 1 44-2 39 22 45 45 39 66 44 92 30 91 16 98 0 93-16 98-30 91-44 92"
 BURST += "-39 66-45 45-39 22-44-2-33 1-30-9-14-2z"
 STRUCK = "#ff7a59"
-WARDS = {"warded": 1, "sealed": 2}
 
 
-def place(scene: Scene, seat: int, where: Place) -> Iterator[Element]:
+def place(scene: Scene, seat: int, where: MageArea) -> Iterator[Element]:
     mage, mat = scene.view["mages"][seat], where.mat
     scale = min((mat.width - 10) / 4 / (STACK.width + 3), (mat.height - HEADER - 6) / STACK.height)
     step = min((mat.width - 10) / 4, 92 * scale)
@@ -68,7 +69,7 @@ def _header(scene: Scene, seat: int, mage: dict[str, Any], mat: Box) -> Iterator
         yield rect(*mat, rx=8, fill="none", stroke=GOLD, stroke_width=4)
         yield group(art("crown"), at=(x + 98, y + 12), scale=0.33)
         return
-    pure = sum(condition != "impure" for condition in mage["mana"].values())
+    pure = len(Mage(mana=mage["mana"]).pure())
     needed = scene.knobs.elements_to_win
     ink = GOLD if pure >= needed - 1 else CHALK
     yield text(f"{pure}/{needed}", x + 102, y + 19, size=20, fill=ink, anchor="middle", bold=True)
@@ -96,7 +97,7 @@ def _mana(scene: Scene, seat: int, element: Card) -> Iterator[Element]:
         cards.append(rect(*MANA, rx=7, fill="#000", opacity=0.33))
         lying = group(blank(spell, ON_MANA), picture(spell, 0, 0, 35), at=(13, 67), turn=14)
         cards.append(keyed(f"{name}:spell", lying, source=played))
-    for layer in range(WARDS.get(condition, 0)):
+    for layer in range(WARDS_ON[condition]):
         sideways = group(blank(WARD, WARD_CARD), turn=90), picture(WARD, 0, 0, 33)
         lying = group(sideways, at=((-3, 3)[layer] * (condition == "sealed"), 89 + 14 * layer))
         cards.append(keyed(f"{name}:ward{layer}", lying, source=played))

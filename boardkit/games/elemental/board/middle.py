@@ -10,7 +10,8 @@ from boardkit.engine import Scene
 from ..cards import ELEMENTS, SPELLS, WARD
 from .art import medal
 from .faces import back, blank, in_deck_order, picture
-from .places import DISCARDS, spread
+from .layout import spread
+from .shape_names import DISCARDS
 
 PILE = 62
 """The width of a pile with its name."""

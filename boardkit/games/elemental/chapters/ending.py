@@ -4,11 +4,10 @@ from ..declaration import rules
 from ..state import Duel
 
 
-@rules.effect("win.archmage", watches="moves")
+@rules.effect("win.archmage", watches=True)
 def crown_archmage(state: Duel) -> None:
-    needed = state.knobs.elements_to_win
     for mage in state.mages:
-        if len(mage.mana) >= needed and len(mage.pure()) >= needed:
+        if len(mage.pure()) >= state.knobs.elements_to_win:
             state.tell("archmage", seat=mage.seat)
             state.finish("win.archmage", mage.seat)
             return

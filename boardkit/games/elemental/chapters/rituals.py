@@ -1,7 +1,5 @@
 """Rituals: eight cards, each with an effect of its own."""
 
-from collections.abc import Iterator
-
 from boardkit.engine import KnownTo, Move
 
 from ..cards import ELEMENTS, WARD, Element
@@ -22,8 +20,8 @@ from ..moves import (
     Unsealing,
 )
 from ..state import Duel
+from .drawing import play_card, take_cards
 from .spells import hit
-from .turn import play_card, take_cards
 
 
 @rules.requires(
@@ -37,7 +35,8 @@ def has_a_target(state: Duel, ritual: Ritual) -> bool:
             return seat != state.to_move and bool(state.mages[seat].mana)
         case Unsealing(seat):
             return seat != state.to_move and "sealed" in state.mages[seat].mana.values()
-    return "impure" in state.mage.mana.values()
+        case _:  # Reflection
+            return "impure" in state.mage.mana.values()
 
 
 @rules.effect("ritual.target", of=Ritual)
@@ -59,7 +58,7 @@ def bind(state: Duel, ritual: Binding) -> None:
 
 @rules.offers("shed", clause="ritual.binding")
 def cards_to_shed(state: Duel, seat: int) -> list[Move]:
-    return [*map(Shed, dict.fromkeys(state.mages[seat].hand)), Done()]
+    return [*(Shed(card) for card in dict.fromkeys(state.mages[seat].hand)), Done()]
 
 
 @rules.follows("ritual.binding", of=Shed)
@@ -75,8 +74,15 @@ def stop_shedding(state: Duel, move: Done) -> None:
     state.tell("extra_turn", seat=state.mage.seat)
 
 
+@rules.follows("ritual.binding")
+def take_extra_turn(state: Duel, seat: int) -> None:
+    state.extra_turn = False
+    state.then(("turn", seat))
+
+
 @rules.follows("ritual.binding", step="release")
 def release(state: Duel, seat: int) -> None:
+    """When the extra turn ends, the others draw new hands."""
     state.bound = False
     state.tell("released")
     state.then(*(("draw", rival.seat) for rival in state.rivals(state.mages[seat])))
@@ -121,13 +127,13 @@ def foresee(state: Duel, ritual: Clairvoyance) -> None:
     state.seen = take_cards(state, state.knobs.clairvoyance_cards)
     if state.seen:
         state.tell("foresaw", seat=seat, cards=KnownTo(seat, state.seen))
-        state.agenda.remove(("draw", seat))
+        state.agenda.remove(("draw", seat))  # The card that is kept is the turn's draw.
         state.then(("keep", seat))
 
 
 @rules.offers("keep", clause="ritual.clairvoyance")
-def cards_to_keep(state: Duel, seat: int) -> Iterator[Move]:
-    return map(Keep, dict.fromkeys(state.seen))
+def cards_to_keep(state: Duel, seat: int) -> list[Move]:
+    return [Keep(card) for card in dict.fromkeys(state.seen)]
 
 
 @rules.follows("ritual.clairvoyance", of=Keep)
@@ -159,6 +165,7 @@ def seal_from_discards(state: Duel, ritual: Sealing) -> None:
 
 @rules.requires("ritual.transmutation", of=Transmutation)
 def takes_a_new_element(state: Duel, ritual: Transmutation) -> bool:
+    """The mage names an element to take, and may name none only if there is none."""
     to_take = [e for e in ELEMENTS if e in state.discard and e not in state.mage.mana]
     return ritual.new in to_take if ritual.new else not to_take
 
@@ -183,7 +190,7 @@ def raise_mirror(state: Duel, ritual: Reflection) -> None:
 
 @rules.follows("ritual.reflection", step="mirror")
 def reflect_if_possible(state: Duel, seat: int, element: Element) -> None:
-    if any(map(state.allows, mana_to_reflect_on(state, seat, element))):
+    if any(state.allows(move) for move in mana_to_reflect_on(state, seat, element)):
         state.then(("reflect", seat, element))
     else:
         state.tell("spell_stays", seat=seat, element=element)

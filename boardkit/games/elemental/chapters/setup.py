@@ -5,7 +5,7 @@ from boardkit.engine import KnownTo
 from ..cards import ELEMENTS, Card
 from ..declaration import rules
 from ..state import Duel, Mage
-from .turn import take_cards
+from .drawing import take_cards
 
 
 @rules.begins
@@ -31,7 +31,8 @@ def give_first_elements(state: Duel) -> None:
     face_down = state.luck.shuffled("elements", face_down)
     for mage in state.mages:
         taken = [element for other in state.mages for element in other.mana]
-        element = next(e for e in face_down if mage.seat >= len(ELEMENTS) or e not in taken)
+        must_differ = mage.seat < len(ELEMENTS)
+        element = next(card for card in face_down if not (must_differ and card in taken))
         face_down.remove(element)
         state.grimoire.remove(element)
         mage.mana[element] = "pure"
@@ -51,6 +52,8 @@ def first_mage(state: Duel) -> int:
     return state.knobs.first
 
 
+@rules.follows("setup.first")
 @rules.rematches
 def the_archmage_starts(state: Duel) -> dict[str, int]:
+    """The knobs that change for a rematch."""
     return {"first": state.result.winners[0]} if state.result and state.result.winners else {}

@@ -4,7 +4,7 @@ from ..cards import SPELL, TYPED_SPELL, WARD, Card, Element
 from ..declaration import rules
 from ..moves import Cast, Reflect
 from ..state import Duel, Mage
-from .turn import play_card
+from .drawing import play_card
 
 
 @rules.requires(
@@ -24,7 +24,7 @@ def cast_spell(state: Duel, cast: Cast) -> None:
 
 @rules.requires("spell.source", of=Cast)
 def source_is_pure(state: Duel, cast: Cast) -> bool:
-    return state.mage.mana.get(cast.source) in ("pure", "warded", "sealed")
+    return cast.source in state.mage.pure()
 
 
 @rules.requires(
@@ -39,8 +39,15 @@ def source_beats_target(state: Duel, cast: Cast) -> bool:
 
 def hit(state: Duel, mage: Mage, element: Element, spell: Card) -> None:
     """A spell lands. What it does depends on what lies on the mana."""
-    outcomes = {"pure": taint, "impure": destroy_mana, "warded": break_ward, "sealed": crack_seal}
-    outcomes[mage.mana[element]](state, mage, element, spell)
+    match mage.mana[element]:
+        case "pure":
+            taint(state, mage, element, spell)
+        case "impure":
+            destroy_mana(state, mage, element, spell)
+        case "warded":
+            break_ward(state, mage, element, spell)
+        case "sealed":
+            crack_seal(state, mage, element, spell)
 
 
 @rules.effect("spell.on_pure")

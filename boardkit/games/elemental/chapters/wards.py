@@ -4,7 +4,7 @@ from ..cards import WARD, Element
 from ..declaration import rules
 from ..moves import Ward
 from ..state import Duel, Mage
-from .turn import play_card
+from .drawing import play_card
 
 
 @rules.requires("ward.place", of=Ward, about=lambda state, w: {"now": state.mage.mana[w.element]})
@@ -17,13 +17,17 @@ def place_ward(state: Duel, ward: Ward) -> None:
     mage, element = state.mage, ward.element
     play_card(state, WARD)
     state.tell("warded", seat=mage.seat, element=element)
-    if mage.mana[element] == "warded":
-        seal(state, mage, element)
-    elif mage.mana[element] == "sealed":  # Only a house rule allows this, or an impure mana.
-        state.discard.append(WARD)
-    else:
-        state.discard += state.uncover(mage, element)
-        mage.mana[element] = "warded"
+    match mage.mana[element]:
+        case "pure":
+            mage.mana[element] = "warded"
+        case "warded":
+            seal(state, mage, element)
+        # Only a house rule lets a ward be laid on the other two.
+        case "impure":
+            state.discard += state.uncover(mage, element)
+            mage.mana[element] = "warded"
+        case "sealed":
+            state.discard.append(WARD)
 
 
 @rules.effect("ward.seal")

@@ -1,4 +1,4 @@
-"""Where things lie on the table, and what each is called in a gesture."""
+"""Where things lie on the table."""
 
 from math import ceil
 from typing import NamedTuple
@@ -12,43 +12,25 @@ SMALL_MAT_WIDTH, SMALL_MAT_HEIGHT = 228, 126
 NEAR = HEIGHT - GAP - MAT_HEIGHT
 """The top of the viewer's own row."""
 
-DISCARDS = "discards"
 
-
-def hand_name(seat: int, index: int) -> str:
-    return f"hand:{seat}:{index}"
-
-
-def mana_name(seat: int, element: str) -> str:
-    return f"mana:{seat}:{element}"
-
-
-def mage_name(seat: int) -> str:
-    return f"mage:{seat}"
-
-
-def perform_name(index: int) -> str:
-    return f"perform:{index}"
-
-
-class Place(NamedTuple):
+class MageArea(NamedTuple):
     """A mage's mat, and the room beside it for their hand. Without that, the hand is on the mat."""
 
     mat: Box
     hand: Box | None = None
 
 
-def _whole_row(y: float, mat_width: float) -> Place:
+def _whole_row(y: float, mat_width: float) -> MageArea:
     hand = Box(mat_width + 2 * GAP, y, FULL - mat_width - GAP, MAT_HEIGHT)
-    return Place(Box(GAP, y, mat_width, MAT_HEIGHT), hand)
+    return MageArea(Box(GAP, y, mat_width, MAT_HEIGHT), hand)
 
 
-def _shared_row(mats: int, height: float) -> list[Place]:
+def _shared_row(mats: int, height: float) -> list[MageArea]:
     step = (FULL + GAP) / mats
-    return [Place(Box(GAP + n * step, GAP, step - GAP, height)) for n in range(mats)]
+    return [MageArea(Box(GAP + n * step, GAP, step - GAP, height)) for n in range(mats)]
 
 
-def seating(mages: int, hand_size: int) -> tuple[list[Place], Box]:
+def seating(mages: int, hand_size: int) -> tuple[list[MageArea], Box]:
     """Each mage's place, clockwise from the viewer's, and the middle of the table."""
     mat_width = MAT_WIDTH if hand_size <= 4 else SMALL_MAT_WIDTH + 30
     own = _whole_row(NEAR, mat_width)
@@ -57,7 +39,7 @@ def seating(mages: int, hand_size: int) -> tuple[list[Place], Box]:
         top = MAT_HEIGHT + 2 * GAP
         return [own, *far], Box(GAP, top, FULL, NEAR - GAP - top)
     top, side = SMALL_MAT_HEIGHT + 2 * GAP, SMALL_MAT_WIDTH
-    left, right = (Place(Box(x, top, side, SMALL_MAT_HEIGHT)) for x in (GAP, WIDTH - GAP - side))
+    left, right = (MageArea(Box(x, top, side, SMALL_MAT_HEIGHT)) for x in (GAP, WIDTH - GAP - side))
     middle = Box(side + 2 * GAP, top, FULL - 2 * (side + GAP), SMALL_MAT_HEIGHT)
     return [own, left, *_shared_row(mages - 3, SMALL_MAT_HEIGHT), right], middle
 

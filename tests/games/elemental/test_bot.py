@@ -1,7 +1,7 @@
 import pytest
 
 import boardkit as bk
-from boardkit.games.elemental.greedy import chance_of_winning
+from boardkit.games.elemental.bot import chance_of_winning
 from boardkit.lab.bots import chance_for, choose
 from tests.benchmarks.elemental_playable import greedy_wins
 from tests.games.elemental.duels import duel, play
