@@ -12,6 +12,7 @@ from . import puzzles
 from .cards import BOX
 from .chapters.setup import STAGES
 from .declaration import rules
+from .offers import weapons_among
 from .state import KEEPER, UNSET, Mansion
 from .story import HANDS, NOTHING, OBSTACLE
 
@@ -176,7 +177,7 @@ def _agenda_faults(state: Mansion) -> Faults:
         "room": state.puzzles,
         "clue": story.clue_by_id,
         "item": story.all_items,
-        "weapon": [HANDS, *(name for name, item in story.all_items.items() if item.attack)],
+        "weapon": [HANDS, *weapons_among(story, story.all_items)],
     }
     sources: dict[str, Collection[str]] = {
         "mythos": state.knobs.all_mythos,

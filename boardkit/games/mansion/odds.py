@@ -35,9 +35,15 @@ class MansionOdds:
         if attribute not in ATTRIBUTES:
             hint = suggest(attribute, ATTRIBUTES)
             raise BoardkitError(f"There is no attribute {brief(attribute)}.{hint}")
-        asking = state.copy()
-        asking.asked, asking.to_move = ("test", seat, attribute, "card"), seat
-        return _share_that_passes(asking, Roll("skill") if skill else Roll(), ())
+        return chance_to_pass(state, seat, attribute, skill=skill)
+
+
+def chance_to_pass(
+    state: Mansion, seat: int, attribute: Attribute, *, skill: bool = False
+) -> float:
+    asking = state.copy()
+    asking.asked, asking.to_move = ("test", seat, attribute, "card"), seat
+    return _share_that_passes(asking, Roll("skill") if skill else Roll(), ())
 
 
 def _share_that_passes(state: Mansion, move: Roll, faces: tuple[int, ...]) -> float:

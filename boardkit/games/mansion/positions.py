@@ -8,10 +8,8 @@ from .chapters.setup import deal_piles
 from .chapters.stun import movement_steps
 from .declaration import rules
 from .impossible import misnamed
-from .state import KEEPER, UNSET, Deck, Investigator, Mansion
+from .state import DECKS, KEEPER, UNSET, Investigator, Mansion
 from .story import OBSTACLE
-
-DECKS: tuple[Deck, ...] = ("mythos", "trauma")
 
 
 @rules.completes

@@ -8,7 +8,7 @@ from pydantic import NonNegativeInt
 
 from boardkit.engine import Secret, State
 
-from .cards import Attribute, Species
+from .cards import BOX, Attribute, Effect, Species
 from .floorplan import Space
 from .knobs import MansionKnobs
 from .story import Story
@@ -24,7 +24,9 @@ SetupStage = Literal[
 KeeperStage = Literal["trade", "threat", "actions", "attacks", "time"]
 Passage = Literal["story", "lead", "clue", "story_event", "objective"]
 Deck = Literal["mythos", "trauma"]
+DECKS: tuple[Deck, ...] = ("mythos", "trauma")
 Loss = Literal["health", "sanity"]
+CardKind = Literal["mythos", "trauma", "item", "event", "objective"]
 
 
 @dataclass(slots=True)
@@ -163,6 +165,9 @@ class Mansion(State[MansionKnobs]):
     def investigator(self, seat: int) -> Investigator:
         return self.investigators[seat - 1]
 
+    def has_the_turn(self, investigator: Investigator) -> bool:
+        return self.phase == "investigators" and self.active == investigator.seat
+
     def monster(self, number: int) -> Monster:
         for monster in self.monsters:
             if monster.number == number:
@@ -179,7 +184,7 @@ class Mansion(State[MansionKnobs]):
 
     def room(self, figure: Investigator | Monster) -> str:
         """The room that a figure is in, or "" if it is off the map."""
-        return self.knobs.chosen_story.plan.room_of[figure.space] if figure.space else ""
+        return self.story.plan.room_of[figure.space] if figure.space else ""
 
     def monsters_at(self, space: Space | None) -> list[Monster]:
         return [monster for monster in self.monsters if monster.space == space]
@@ -198,3 +203,17 @@ class Mansion(State[MansionKnobs]):
         if deck == "mythos":
             return self.mythos_hand, self.mythos_deck, self.mythos_discard
         return self.trauma_hand, self.trauma_deck, self.trauma_discard
+
+    def printed_effect(self, source: CardKind, card: str) -> Effect:
+        """What a card says that it does. An event's card is its number, from "1"."""
+        match source:
+            case "mythos":
+                return self.knobs.all_mythos[card].effect
+            case "trauma":
+                return BOX.trauma[card].effect
+            case "item":
+                return self.story.all_items[card].use or Effect()
+            case "event":
+                return self.story.events[int(card) - 1].effect
+            case "objective":
+                return self.story.objectives[card].on_reveal

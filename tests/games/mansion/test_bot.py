@@ -50,6 +50,31 @@ def test_the_greedy_keeper_plays_for_its_objective():
     assert greedy(keepers_turn(objective="ticking", **scene)) != "chant"
 
 
+def only_strength_passes(original, state, move):
+    original(state, move)
+    state.passed = state.asked[2] == "strength"
+
+
+def toss_a_coin(original, state, move):
+    original(state, move)
+    state.passed = state.luck.roll("coin", 2) == 1
+
+
+def armed(game):
+    nurse = {"space": "c3", "items": ["pistol"]}
+    return house(nurse, game=game, monsters=["hound c3"], steps=0, piles={"gallery": []})
+
+
+def test_the_greedy_investigator_picks_a_weapon_by_the_odds_of_the_rules_in_force():
+    game = GAME.override("test.attribute", effect=only_strength_passes)
+    assert greedy(armed(GAME)) == "attack 1 pistol"
+    assert greedy(armed(game)) == "attack 1 hands"
+
+
+def test_the_greedy_investigator_fights_on_when_the_odds_cannot_be_known():
+    assert greedy(armed(GAME.override("test.attribute", effect=toss_a_coin))) == "attack 1 pistol"
+
+
 def test_finding_clues_raises_the_teams_prospects_and_lowers_the_keepers():
     early, late = house().state, house(clues=CLUES[:3]).state
     assert 0 < prospects(early, 1) < prospects(late, 1) < 1

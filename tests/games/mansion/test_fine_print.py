@@ -3,7 +3,6 @@
 import pytest
 
 from boardkit.games.mansion import puzzles
-from boardkit.games.mansion.chapters.attributes import chance
 from boardkit.games.mansion.chapters.ending import keeper_goal_is_met
 from boardkit.games.mansion.story import KeeperGoal
 from tests.games.mansion.houses import (
@@ -31,14 +30,13 @@ FOUR = GAME.tweak(investigators=4)
 @pytest.mark.parametrize(
     ("stun", "skill", "odds"), [(0, False, 0.7), (0, True, 0.9), (2, False, 0.5)]
 )
-def test_the_chance_of_a_test_as_bots_reckon_it(stun, skill, odds):
-    state = house({"stun": stun}).state
-    assert chance(state, state.investigator(1), "agility", skill) == odds
+def test_the_chance_of_a_test(stun, skill, odds):
+    assert GAME.odds.test(house({"stun": stun}), 1, "agility", skill=skill) == odds
 
 
 def test_the_highest_face_fails_however_small_the_die():
-    state = house(game=GAME.tweak(die_sides=4)).state
-    assert chance(state, state.investigator(1), "agility", False) == 0.75
+    game = GAME.tweak(die_sides=4)
+    assert game.odds.test(house(game=game), 1, "agility") == 0.75
 
 
 def test_skill_points_go_one_at_a_time():

@@ -65,9 +65,8 @@ class Sight:
         return f"{self.name(monster.kind, 'monster')} {monster.number}"
 
     def has_the_turn(self, investigator: Investigator) -> bool:
-        state = self.state
-        playing = state.phase == "investigators" and self.asked and self.asked[0] != "order"
-        return bool(playing) and state.active == investigator.seat
+        under_way = bool(self.asked) and self.asked[0] != "order"
+        return under_way and self.state.has_the_turn(investigator)
 
     def is_asked(self, investigator: Investigator) -> bool:
         return self.state.to_move == investigator.seat and self.asked[0] not in TEAM_DECISIONS

@@ -19,7 +19,7 @@ from boardkit.engine import Move
 
 from .. import moves
 from ..chapters.actions import way_of_attack
-from ..chapters.attributes import target
+from ..chapters.attributes import roll_needed
 from ..chapters.keeper import cost
 from ..state import KEEPER
 from ..story import HANDS
@@ -121,7 +121,8 @@ def _to_pass(sight: Sight, skill: bool) -> str:
     odds = sight.odds(attribute, skill=skill)
     if not odds or state.game.rulebook["test.attribute"].overridden:
         return odds
-    return sight.label("target", needed=target(state, state.mover, attribute, skill), odds=odds)
+    needed = roll_needed(state, state.mover, attribute, skill)
+    return sight.label("target", needed=needed, odds=odds)
 
 
 def buttons(sight: Sight) -> list[Button]:

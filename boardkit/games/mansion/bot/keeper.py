@@ -6,8 +6,8 @@ from random import Random
 from boardkit.engine import Move
 
 from ..cards import BOX, Effect
-from ..chapters.attributes import chance
-from ..chapters.keeper import cost
+from ..chapters.keeper import cost, threat_gained
+from ..chapters.pieces import is_below_monster_limit
 from ..floorplan import Space
 from ..moves import (
     Chant,
@@ -22,6 +22,7 @@ from ..moves import (
 )
 from ..state import Investigator, Mansion, Monster
 from ..story import KeeperGoal
+from .chances import chance
 from .errands import FAR
 
 # What things are worth to the keeper, in points of threat. Done and Pass are worth 0.
@@ -47,7 +48,7 @@ def _worth(state: Mansion, move: Move) -> float:
     match move:
         case MythosMove(card):
             price = state.knobs.all_mythos[card].cost
-            kept = cost(state, Chant()) - _income(state) if _altar(state) else 0
+            kept = cost(state, Chant()) - threat_gained(state) if _altar(state) else 0
             if state.threat - price < kept:
                 return -1
             return _worth_of_mythos(state, card) - BARGAIN * price
@@ -65,10 +66,6 @@ def _worth(state: Mansion, move: Move) -> float:
         case Summon() | Rouse() | Draw():
             return _worth_of_action(state, move) / cost(state, move) - BARGAIN
     return 0
-
-
-def _income(state: Mansion) -> int:
-    return state.knobs.threat_per_investigator * len(state.team)
 
 
 def _worth_of_action(state: Mansion, move: Summon | Rouse | Draw) -> float:
@@ -123,7 +120,7 @@ def _worth_of_mythos(state: Mansion, card: str) -> float:
     assert state.objective
     hurry = TIME * effect.time * state.story.objectives[state.objective].last_event_decides
     omens = OMEN * effect.omens * bool(_goal(state).omens)
-    summons = SUMMONED * bool(effect.summon and len(state.monsters) < state.knobs.monster_limit)
+    summons = SUMMONED * bool(effect.summon and is_below_monster_limit(state))
     return _harm(state, state.victim, effect) + hurry + omens + summons + effect.threat
 
 
@@ -134,5 +131,5 @@ def _harm(state: Mansion, victim: Investigator, effect: Effect) -> float:
     delay += DROP * bool(effect.drop and victim.items)
     carries_the_plot = any(item in state.story.items for item in victim.items)
     harm += delay * (2 if carries_the_plot else 0.5) + SKILL * min(-effect.skill, victim.skill)
-    odds = 1 - chance(state, victim, effect.unless, skill=False) if effect.unless else 1
+    odds = 1 - chance(state, victim, effect.unless) if effect.unless else 1
     return 1.5 * odds * harm

@@ -8,9 +8,10 @@ from boardkit.engine import Move
 from .. import puzzles
 from ..cards import BOX
 from ..chapters.actions import way_of_attack
-from ..chapters.attributes import chance
 from ..moves import Attack, Done, Explore, Give, Next, Press, Roll, Run, Use, Walk
-from ..state import Investigator, Mansion
+from ..offers import weapons_among
+from ..state import Mansion
+from .chances import chance
 from .errands import FAR, can_search, errand_of, known_goal, route
 
 # What a move is worth to an investigator, in movement steps gained. Done is worth 0.
@@ -45,12 +46,10 @@ def _worth_a_skill_point(state: Mansion, purpose: str) -> bool:
 
 
 def _arms_a_friend(state: Mansion, move: Move) -> bool:
-    def weapons(one: Investigator) -> list[str]:
-        return [item for item in one.items if state.story.all_items[item].attack]
-
     if not isinstance(move, Give):
         return False
-    mine, theirs = weapons(state.investigator(move.giver)), weapons(state.investigator(move.seat))
+    mine = weapons_among(state.story, state.investigator(move.giver).items)
+    theirs = weapons_among(state.story, state.investigator(move.seat).items)
     return move.item in mine and len(mine) > len(theirs) + 1
 
 
@@ -82,7 +81,7 @@ def _best_step(state: Mansion, moves: Sequence[Move], rng: Random) -> Move:
 
 def _worth_of_attack(state: Mansion, move: Attack) -> float:
     monster, attack = state.monster(move.monster), way_of_attack(state, move.weapon)
-    odds = chance(state, state.mover, attack.test, skill=False)
+    odds = chance(state, state.mover, attack.test)
     if monster.kind == known_goal(state).slay:
         return NEEDED_SEARCH * odds * attack.damage
     share = min(attack.damage / max(state.health_left(monster), 1), 1)

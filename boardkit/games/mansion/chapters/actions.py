@@ -6,9 +6,9 @@ from ..moves import Attack, Drop, Explore, Run, Use
 from ..state import Mansion
 from ..story import HANDS, NOTHING, OBSTACLE
 from .clues import read_clue
-from .effects import resolve
-from .harm import drop
-from .locks import attempt
+from .effects import resolve_card
+from .items import drop, take
+from .locks import try_to_meet
 from .turn import take_action_step
 
 
@@ -29,8 +29,7 @@ def search_room(state: Mansion, seat: int) -> None:
     room = state.room(investigator)
     state.tell("explores", who=investigator.character, room=room)
     for item in state.dropped.pop(room, []):
-        investigator.items.append(item)
-        state.tell("finds", who=investigator.character, item=item)
+        take(state, investigator, item)
     state.then(("obstacle" if room in state.obstacles else "turn_up", seat))
 
 
@@ -41,16 +40,17 @@ def turn_up_a_card(state: Mansion, seat: int) -> None:
     if not state.piles[room]:
         return
     card = state.piles[room].pop(0)
-    state.then(("obstacle" if card == OBSTACLE else "turn_up", seat))
     if card == OBSTACLE:
         state.obstacles.append(room)
-    elif card == NOTHING:
+        state.then(("obstacle", seat))
+        return
+    state.then(("turn_up", seat))
+    if card == NOTHING:
         state.tell("finds_nothing", who=investigator.character)
     elif card in state.story.clue_by_id:
         read_clue(state, investigator, card)
     else:
-        investigator.items.append(card)
-        state.tell("finds", who=investigator.character, item=card)
+        take(state, investigator, card)
 
 
 @rules.follows("action.explore", step="obstacle")
@@ -61,7 +61,7 @@ def try_the_obstacle(state: Mansion, seat: int) -> None:
     assert obstacle
     state.tell("obstacle", room=room, key=obstacle.key)
     state.then(("obstacle_tried", seat))
-    attempt(state, investigator, room, obstacle)
+    try_to_meet(state, investigator, room, obstacle)
 
 
 @rules.follows("action.explore", step="obstacle_tried")
@@ -80,7 +80,14 @@ def item_has_a_use(state: Mansion, move: Use) -> bool:
 
 @rules.effect("action.other", of=(Run, Use, Drop))
 def other_action(state: Mansion, move: Run | Use | Drop) -> None:
-    take_action_step(state, move, (move.verb, state.mover.seat, *move.parts().values()))
+    seat = state.mover.seat
+    match move:
+        case Run():
+            take_action_step(state, move, ("run", seat))
+        case Use():
+            take_action_step(state, move, ("use", seat, move.item))
+        case Drop():
+            take_action_step(state, move, ("drop", seat, move.item))
 
 
 @rules.follows("action.other", step="run")
@@ -105,7 +112,7 @@ def use(state: Mansion, seat: int, item: str) -> None:
 @rules.follows("action.other", step="used")
 def item_works_if_passed(state: Mansion, seat: int, item: str) -> None:
     if state.passed:
-        resolve(state, "item", item, [state.investigator(seat)])
+        resolve_card(state, "item", item, [state.investigator(seat)])
 
 
 @rules.follows("action.other", step="drop")
@@ -116,19 +123,15 @@ def put_down(state: Mansion, seat: int, item: str) -> None:
 
 @rules.follows("action.attack")
 def way_of_attack(state: Mansion, weapon: str) -> WayOfAttack:
-    if weapon == HANDS:
+    if weapon == HANDS:  # Built unchecked: unlike a weapon, hands may do no damage.
         return WayOfAttack.model_construct(test="strength", damage=state.knobs.bare_hands_damage)
     attack = state.story.all_items[weapon].attack
     assert attack
     return attack
 
 
-def is_ranged(state: Mansion, weapon: str) -> bool:
-    return weapon != HANDS and way_of_attack(state, weapon).ranged
-
-
 def _reach(state: Mansion, move: Attack) -> dict[str, bool]:
-    return {"ranged": is_ranged(state, move.weapon)}
+    return {"ranged": way_of_attack(state, move.weapon).ranged}
 
 
 @rules.requires("action.attack", of=Attack, about=_reach)
@@ -136,7 +139,8 @@ def monster_is_in_range(state: Mansion, move: Attack) -> bool:
     attacker, monster = state.mover, state.monster(move.monster)
     if state.knobs.attack_anywhere or monster.space == attacker.space:
         return True
-    return is_ranged(state, move.weapon) and state.room(monster) == state.room(attacker)
+    same_room = state.room(monster) == state.room(attacker)
+    return same_room and way_of_attack(state, move.weapon).ranged
 
 
 @rules.effect("action.attack", of=Attack)

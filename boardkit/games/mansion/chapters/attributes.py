@@ -9,27 +9,21 @@ from ..declaration import rules
 from ..moves import Roll
 from ..sheet import attribute_of
 from ..state import Investigator, Mansion, Rolled
-from .stun import stun_penalty, tokens_in_force, tokens_that_count
+from .stun import announce_penalty, stun_penalty
 
 Purpose = Literal["attack", "evade", "horror", "obstacle", "spell", "card"]
 
 
 @rules.follows("test.attribute")
-def target(state: Mansion, investigator: Investigator, attribute: Attribute, skill: bool) -> int:
-    """The highest roll that passes, but for the first and the last face."""
-    luck = attribute_of(state, investigator, "luck") if skill else 0
-    return attribute_of(state, investigator, attribute) + luck - stun_penalty(state, investigator)
+def roll_needed(state: Mansion, tested: Investigator, attribute: Attribute, skill: bool) -> int:
+    """The attribute with its modifiers."""
+    luck = attribute_of(state, tested, "luck") if skill else 0
+    return attribute_of(state, tested, attribute) + luck - stun_penalty(state, tested)
 
 
 @rules.follows("test.attribute")
 def passes(state: Mansion, face: int, needed: int) -> bool:
     return face == 1 or (face <= needed and face != state.knobs.die_sides)
-
-
-def chance(state: Mansion, investigator: Investigator, attribute: Attribute, skill: bool) -> float:
-    """The chance of passing a test, quickly. `game.odds` also follows a house rule for the roll."""
-    needed, sides = target(state, investigator, attribute, skill), state.knobs.die_sides
-    return sum(passes(state, face, needed) for face in range(1, sides + 1)) / sides
 
 
 @rules.offers("test", clause="test.attribute")
@@ -44,19 +38,26 @@ def has_the_skill_point(state: Mansion, move: Roll) -> bool:
 
 @rules.effect("test.attribute", of=Roll)
 def roll(state: Mansion, move: Roll) -> None:
-    investigator, attribute = state.mover, state.asked[2]
-    who = investigator.character
+    _, _, attribute, *_ = state.asked
+    investigator, who = state.mover, state.mover.character
     if move.spend:
-        investigator.skill = max(investigator.skill - 1, 0)
-        state.tell("spends_skill", who=who, luck=attribute_of(state, investigator, "luck"))
-    if tokens := tokens_in_force(state, investigator):
-        state.tell("penalty", who=who, penalty=stun_penalty(state, investigator))
-        if tokens > 1:
-            state.tell(
-                "stun_counted", tokens=tokens, counted=tokens_that_count(state, investigator)
-            )
-    needed = target(state, investigator, attribute, skill=bool(move.spend))
+        spend_skill_point(state, investigator)
+    announce_penalty(state, investigator)
+    needed = roll_needed(state, investigator, attribute, skill=bool(move.spend))
     face = state.luck.roll("test", state.knobs.die_sides)
     state.passed = passes(state, face, needed)
     state.last_roll = Rolled(investigator.seat, attribute, face, needed, state.passed)
     state.tell("rolls", who=who, attribute=attribute, face=face, needed=needed, passed=state.passed)
+
+
+@rules.follows("test.attribute")
+def spend_skill_point(state: Mansion, investigator: Investigator) -> None:
+    investigator.skill = max(investigator.skill - 1, 0)
+    luck = attribute_of(state, investigator, "luck")
+    state.tell("spends_skill", who=investigator.character, luck=luck)
+
+
+@rules.follows("test.attribute")
+def change_skill(state: Mansion, investigator: Investigator, points: int) -> None:
+    investigator.skill = max(investigator.skill + points, 0)
+    state.tell("skill", who=investigator.character, total=investigator.skill)

@@ -2,7 +2,8 @@
 
 from ..declaration import rules
 from ..state import Investigator, Mansion
-from .effects import resolve
+from .effects import resolve_card
+from .items import take
 
 
 @rules.effect("clue.chain")
@@ -13,8 +14,7 @@ def read_clue(state: Mansion, finder: Investigator, clue: str) -> None:
     state.read_out.append(("clue", clue))
     state.tell("clue", who=finder.character, clue=clue)
     if gift:
-        finder.items.append(gift)
-        state.tell("finds", who=finder.character, item=gift)
+        take(state, finder, gift)
     if clue == chain[-1]:
         reveal_objective(state)
     else:
@@ -35,4 +35,4 @@ def reveal_objective(state: Mansion) -> None:
         state.revealed = True
         state.read_out.append(("objective", state.objective))
         state.tell("revealed", objective=state.objective)
-        resolve(state, "objective", state.objective, state.living)
+        resolve_card(state, "objective", state.objective, state.living)

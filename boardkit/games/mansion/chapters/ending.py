@@ -4,7 +4,7 @@ from ..declaration import rules
 from ..state import KEEPER, Mansion
 from ..story import KeeperGoal, TeamGoal
 from .clues import reveal_objective
-from .effects import resolve
+from .effects import resolve_card
 
 
 @rules.follows("keeper.time", step="event")
@@ -20,7 +20,7 @@ def resolve_top_event_if_due(state: Mansion) -> None:
         state.then(("no_events_left",))
     if deck[0].reveals:
         reveal_objective(state)
-    resolve(state, "event", str(state.events_resolved), state.living)
+    resolve_card(state, "event", str(state.events_resolved), state.living)
 
 
 @rules.effect("event.no_reshuffle", step="no_events_left")
@@ -58,18 +58,21 @@ def team_goal_is_met(state: Mansion, goal: TeamGoal) -> bool:
 
 @rules.follows("win.keeper")
 def keeper_goal_is_met(state: Mansion, goal: KeeperGoal) -> bool:
-    """A share of the team is in percent. The eliminated count as insane too."""
-    if goal.omens and state.omens < goal.omens:
-        return False
-    insane = eliminated = 0
-    for investigator in state.investigators:
-        insane += investigator.insane or investigator.eliminated
-        eliminated += investigator.eliminated
     return (
         bool(goal.omens or goal.insane or goal.eliminated)
-        and 100 * insane >= (goal.insane or 0) * len(state.investigators)
-        and 100 * eliminated >= (goal.eliminated or 0) * len(state.investigators)
+        and (not goal.omens or state.omens >= goal.omens)
+        and (not goal.insane or percent_insane(state) >= goal.insane)
+        and (not goal.eliminated or percent_eliminated(state) >= goal.eliminated)
     )
+
+
+def percent_insane(state: Mansion) -> float:
+    """The eliminated count too."""
+    return 100 * sum(one.insane or one.eliminated for one in state.investigators) / len(state.team)
+
+
+def percent_eliminated(state: Mansion) -> float:
+    return 100 * sum(one.eliminated for one in state.investigators) / len(state.team)
 
 
 @rules.effect("win.investigators")
@@ -82,18 +85,9 @@ def investigators_have_won(state: Mansion) -> bool:
 
 @rules.effect("win.keeper")
 def keeper_has_won(state: Mansion) -> bool:
-    if not (state.omens or _anyone_has_fallen(state)):
-        return False  # This runs after every step, and no objective is met before one of those.
     assert state.objective
     goal = state.story.objectives[state.objective].keeper
     return not state.living or keeper_goal_is_met(state, goal)
-
-
-def _anyone_has_fallen(state: Mansion) -> bool:
-    for investigator in state.investigators:
-        if investigator.insane or investigator.eliminated:
-            return True
-    return False
 
 
 @rules.effect("win.immediate", watches=True)

@@ -1,6 +1,7 @@
 """Getting past a monster in one's own space."""
 
 from boardkit.engine import Move
+from boardkit.engine.core.state import Step
 
 from ..declaration import rules
 from ..moves import Attack
@@ -13,18 +14,27 @@ def needs_evade(state: Mansion, move: Move) -> bool:
     return not isinstance(move, Attack)
 
 
+@rules.follows("evade.required")
+def evade_tests(state: Mansion, move: Move) -> list[Step]:
+    """What comes before a movement step or an action."""
+    if not state.monsters_at(state.mover.space):
+        return []
+    if needs_evade(state, move):
+        return [("evade", state.mover.seat)]
+    state.tell("no_evade", who=state.mover.character)
+    return []
+
+
 @rules.effect("evade.required", step="evade")
 def evade_each_monster(state: Mansion, seat: int) -> None:
     investigator = state.investigator(seat)
-    for monster in state.monsters_at(investigator.space):
-        if monster.number not in state.evaded:
-            state.evaded.append(monster.number)
-            state.tell(
-                "must_evade", who=investigator.character, kind=monster.kind, number=monster.number
-            )
-            test = ("test", seat, "agility", "evade")
-            state.then(test, ("evade_tried", seat, monster.number), ("evade", seat))
-            return
+    here = state.monsters_at(investigator.space)
+    if not_yet_evaded := [monster for monster in here if monster.number not in state.evaded]:
+        kind, number = not_yet_evaded[0].kind, not_yet_evaded[0].number
+        state.evaded.append(number)
+        state.tell("must_evade", who=investigator.character, kind=kind, number=number)
+        test, next_monster = ("test", seat, "agility", "evade"), ("evade", seat)
+        state.then(test, ("evade_tried", seat, number), next_monster)
 
 
 @rules.follows("evade.required", step="evade_tried")

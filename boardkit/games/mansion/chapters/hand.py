@@ -9,7 +9,7 @@ from ..cards import BOX
 from ..declaration import rules
 from ..moves import Discard, MythosMove, Pass, PlayMythos, PlayTrauma, playing
 from ..state import KEEPER, Deck, Investigator, Loss, Mansion
-from .effects import resolve
+from .effects import resolve_card
 
 Moment = Literal["start", "move", "action"]
 
@@ -38,10 +38,15 @@ def reshuffle(state: Mansion, deck: Deck) -> None:
 @rules.effect("keeper.hand_limit", step="hand_limit")
 def keep_to_the_limit(state: Mansion, deck: Deck) -> None:
     hand, _, _ = state.cards(deck)
-    limit = state.knobs.mythos_limit if deck == "mythos" else state.knobs.trauma_limit
+    limit = hand_limit(state, deck)
     if len(hand) > limit:
         state.tell("over_limit", deck=deck, limit=limit)
         state.then(("discard", KEEPER, deck), ("hand_limit", deck))
+
+
+@rules.follows("keeper.hand_limit")
+def hand_limit(state: Mansion, deck: Deck) -> int:
+    return state.knobs.mythos_limit if deck == "mythos" else state.knobs.trauma_limit
 
 
 @rules.offers("discard", clause="keeper.hand_limit")
@@ -62,10 +67,10 @@ def discard(state: Mansion, move: Discard) -> None:
 @rules.effect("mythos.window", step="window")
 def open_window(state: Mansion, seat: int, moment: Moment, played: int = 0) -> None:
     """Only public facts decide whether the keeper is asked, or asking would show the hand."""
-    if state.mythos_hand and played < state.knobs.mythos_per_window:
-        unseen = map(playing, state.mythos_hand + state.mythos_deck)
-        if any(map(state.allows, unseen)):
-            state.then(("mythos", KEEPER, moment, played))
+    may_play = state.mythos_hand and played < state.knobs.mythos_per_window
+    might_hold = state.mythos_hand + state.mythos_deck
+    if may_play and any(state.allows(playing(card)) for card in might_hold):
+        state.then(("mythos", KEEPER, moment, played))
 
 
 @rules.offers("mythos", clause="mythos.window")
@@ -115,7 +120,7 @@ def play_mythos(state: Mansion, move: MythosMove) -> None:
         case _:  # A house rule has allowed the card outside a window.
             state.then(state.asked)
     if not victim.eliminated:
-        resolve(state, "mythos", move.card, [victim])
+        resolve_card(state, "mythos", move.card, [victim])
 
 
 @rules.follows("mythos.window", of=Pass)
@@ -126,8 +131,8 @@ def let_the_window_close(state: Mansion, move: Pass) -> None:
 @rules.follows("trauma.play", step="harmed")
 def open_trauma_window(state: Mansion, seat: int, loss: Loss) -> None:
     """As with Mythos cards, what the keeper could hold decides, and not what is held."""
-    unseen = [BOX.trauma[card] for card in (*state.trauma_hand, *state.trauma_deck)]
-    if state.trauma_hand and any(card.after == loss for card in unseen):
+    might_hold = [BOX.trauma[card] for card in (*state.trauma_hand, *state.trauma_deck)]
+    if state.trauma_hand and any(card.after == loss for card in might_hold):
         state.then(("trauma", KEEPER, loss, seat))
 
 
@@ -150,9 +155,12 @@ def trauma_fits_the_loss(state: Mansion, move: PlayTrauma) -> bool:
 
 @rules.effect("trauma.play", of=PlayTrauma)
 def play_trauma(state: Mansion, move: PlayTrauma) -> None:
-    victim = state.investigator(state.asked[3])
-    lasts = bool(BOX.trauma[move.card].bonus)
+    *_, seat = state.asked
+    victim = state.investigator(seat)
     state.trauma_hand.remove(move.card)
-    (victim.traumas if lasts else state.trauma_discard).append(move.card)
+    if BOX.trauma[move.card].bonus:
+        victim.traumas.append(move.card)
+    else:
+        state.trauma_discard.append(move.card)
     state.tell("trauma", card=move.card, who=victim.character)
-    resolve(state, "trauma", move.card, [victim])
+    resolve_card(state, "trauma", move.card, [victim])

@@ -3,6 +3,7 @@
 from ..cards import BOX
 from ..declaration import rules
 from ..state import Investigator, Loss, Mansion
+from .items import drop
 
 
 @rules.follows("harm.limit")
@@ -43,14 +44,10 @@ def eliminate(state: Mansion, victim: Investigator) -> None:
         drop(state, victim, *victim.items)
     state.trauma_discard += victim.traumas
     victim.eliminated, victim.space, victim.traumas, victim.stun = True, None, [], 0
-    state.waiting = [seat for seat in state.waiting if seat != victim.seat]
-    state.agenda[:] = [step for step in state.agenda if step[1:2] != (victim.seat,)]
+    take_no_further_part(state, victim.seat)
 
 
-@rules.follows("action.other")
-def drop(state: Mansion, investigator: Investigator, *items: str) -> None:
-    room = state.room(investigator)
-    for item in items:
-        investigator.items.remove(item)
-    state.dropped.setdefault(room, []).extend(items)
-    state.tell("drops", who=investigator.character, items=items, room=room)
+def take_no_further_part(state: Mansion, seat: int) -> None:
+    """A step that belongs to an investigator has that seat as its first argument."""
+    state.waiting = [other for other in state.waiting if other != seat]
+    state.agenda[:] = [step for step in state.agenda if step[1:2] != (seat,)]

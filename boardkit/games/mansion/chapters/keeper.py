@@ -7,12 +7,13 @@ from boardkit.engine import Move
 
 from ..declaration import rules
 from ..moves import Chant, Done, Draw, Prowl, Rouse, Strike, Summon, playing
+from ..offers import summonings
 from ..state import KEEPER, Investigator, KeeperStage, Mansion, Monster
-from .effects import add, summon
 from .hand import draw
 from .harm import lose
 from .movement import move_monster, spaces_in_reach
-from .turn import new_turn, turn_is_too_long
+from .pieces import add_tokens, is_below_monster_limit, summon
+from .turn import count_and_ask_again, new_turn
 
 STAGES: tuple[KeeperStage, ...] = get_args(KeeperStage)
 KeeperAction = Summon | Rouse | Draw | Chant
@@ -33,7 +34,7 @@ def keeper_step(state: Mansion, stage: KeeperStage) -> None:
         case "trade":
             state.then(("may_trade",))
         case "threat":
-            add(state, "threat", state.knobs.threat_per_investigator * len(state.team))
+            add_tokens(state, "threat", threat_gained(state))
         case "actions":
             state.then(("spend", KEEPER))
         case "attacks":
@@ -42,67 +43,55 @@ def keeper_step(state: Mansion, stage: KeeperStage) -> None:
             let_time_pass(state)
 
 
-@rules.offers("spend", clause="keeper.actions")
-def offer_keeper_actions(state: Mansion, seat: int) -> Iterator[Move]:
-    actions = state.story.keeper
-    lairs = dict.fromkeys(actions.lairs)
-    yield from [Summon(kind, lair) for kind in actions.summon for lair in lairs]
-    yield from [Rouse(monster.number) for monster in state.monsters]
-    yield from (Draw("mythos"), Draw("trauma"))
-    yield from [Chant()] if actions.chant else []
-    yield from map(playing, state.mythos_hand)
-    yield Done()
+@rules.follows("keeper.steps")
+def threat_gained(state: Mansion) -> int:
+    return state.knobs.threat_per_investigator * len(state.team)
 
 
 def cost(state: Mansion, move: KeeperAction) -> int:
-    actions = state.story.keeper
-    if type(move) is Summon:
-        return actions.summon[move.kind]
-    if type(move) is Chant and actions.chant:
-        return actions.chant.cost
-    return actions.rouse if type(move) is Rouse else actions.draw
-
-
-@rules.follows("keeper.actions")
-def hindrance(state: Mansion, move: KeeperAction) -> str | None:
-    """What stands in the way of a keeper action."""
+    prices = state.story.keeper
     match move:
-        case _ if cost(state, move) > state.threat:
-            return "threat"
-        case Summon() if len(state.monsters) >= state.knobs.monster_limit:
-            return "limit"
-        case Rouse() if move.monster in state.roused:
-            return "roused"
-        case Draw() if not any(state.cards(move.deck)[1:]):
-            return "empty"
-        case Chant() if state.chanted or not monsters_hold_the_altar(state):
-            return "chant"
-    return None
+        case Summon():
+            return prices.summon[move.kind]
+        case Rouse():
+            return prices.rouse
+        case Chant() if prices.chant:
+            return prices.chant.cost
+    return prices.draw
 
 
-@rules.follows("keeper.actions")
 def monsters_hold_the_altar(state: Mansion) -> bool:
-    """Has the story's room for chanting a monster in it, and no investigator?"""
     room = state.story.keeper.chant.room if state.story.keeper.chant else ""
     return bool(state.monsters_in(room)) and not state.investigators_in(room)
 
 
-def _why(state: Mansion, move: KeeperAction) -> dict[str, object]:
-    chant = state.story.keeper.chant
-    return {"why": hindrance(state, move), "cost": cost(state, move), "room": chant and chant.room}
+def _what_forbids(state: Mansion, move: KeeperAction) -> dict[str, object]:
+    price, altar = cost(state, move), state.story.keeper.chant
+    own = {Summon: "limit", Rouse: "roused", Draw: "empty", Chant: "chant"}[type(move)]
+    why = "threat" if price > state.threat else own
+    return {"why": why, "cost": price, "room": altar and altar.room}
 
 
-@rules.requires("keeper.actions", of=(Summon, Rouse, Draw, Chant), about=_why)
-def nothing_hinders(state: Mansion, move: KeeperAction) -> bool:
-    return hindrance(state, move) is None
+@rules.requires("keeper.actions", of=(Summon, Rouse, Draw, Chant), about=_what_forbids)
+def action_can_be_paid_and_taken(state: Mansion, move: KeeperAction) -> bool:
+    if cost(state, move) > state.threat:
+        return False
+    match move:
+        case Summon():
+            return is_below_monster_limit(state)
+        case Rouse():
+            return move.monster not in state.roused
+        case Draw():
+            _, pile, discards = state.cards(move.deck)
+            return bool(pile or discards)
+        case Chant():
+            return not state.chanted and monsters_hold_the_altar(state)
 
 
 @rules.effect("keeper.actions", of=(Summon, Rouse, Draw, Chant))
 def take_keeper_action(state: Mansion, move: KeeperAction) -> None:
-    add(state, "threat", -cost(state, move))
-    state.taken += 1
-    if not turn_is_too_long(state):
-        state.then(("spend", KEEPER))
+    add_tokens(state, "threat", -cost(state, move))
+    count_and_ask_again(state, ("spend", KEEPER))
     match move:
         case Summon():
             summon(state, move.kind, move.space)
@@ -115,7 +104,17 @@ def take_keeper_action(state: Mansion, move: KeeperAction) -> None:
             draw(state, move.deck)
         case Chant():
             state.chanted = True
-            add(state, "omens", 1)
+            add_tokens(state, "omens", 1)
+
+
+@rules.offers("spend", clause="keeper.actions")
+def offer_keeper_actions(state: Mansion, seat: int) -> Iterator[Move]:
+    yield from summonings(state.story)
+    yield from [Rouse(monster.number) for monster in state.monsters]
+    yield from (Draw("mythos"), Draw("trauma"))
+    yield from [Chant()] if state.story.keeper.chant else []
+    yield from map(playing, state.mythos_hand)  # For mythos.not_own_turn to refuse.
+    yield Done()
 
 
 @rules.offers("prowl", clause="keeper.actions")
@@ -160,5 +159,5 @@ def strike(state: Mansion, monster: Monster, victim: Investigator) -> None:
 
 @rules.effect("keeper.time")
 def let_time_pass(state: Mansion) -> None:
-    add(state, "time", state.knobs.time_per_round)
+    add_tokens(state, "time", state.knobs.time_per_round)
     state.then(("event",))

@@ -22,11 +22,11 @@ def try_the_lock(state: Mansion, seat: int, space: Space) -> None:
     state.locks[room] = "face_up"
     state.tell("lock", who=investigator.character, room=room, key=lock.key)
     state.then(("lock_tried", seat, space))
-    attempt(state, investigator, room, lock)
+    try_to_meet(state, investigator, room, lock)
 
 
 @rules.follows("lock.enter")
-def attempt(state: Mansion, investigator: Investigator, room: str, barrier: Barrier) -> None:
+def try_to_meet(state: Mansion, investigator: Investigator, room: str, barrier: Barrier) -> None:
     """Try a lock or an obstacle. The step that follows finds the outcome in state.passed."""
     state.passed = barrier.key in investigator.items
     if barrier.key and state.passed:
@@ -58,7 +58,7 @@ def stay_out(state: Mansion, investigator: Investigator, room: str) -> None:
 
 @rules.requires("lock.fail", of=Walk)
 def not_shut_out_this_turn(state: Mansion, move: Walk) -> bool:
-    return not state.barred or state.story.plan.room_of[move.space] not in state.barred
+    return state.story.plan.room_of[move.space] not in state.barred
 
 
 @rules.follows("puzzle.solve")

@@ -16,7 +16,7 @@ def origin(state: Mansion, move: Walk | Prowl) -> Space:
 
 def border(state: Mansion, move: Walk | Prowl) -> str:
     """What the step crosses. A house rule may reach spaces that share no border."""
-    return state.knobs.chosen_story.plan.borders[origin(state, move)].get(move.space, "line")
+    return state.story.plan.borders[origin(state, move)].get(move.space, "line")
 
 
 @rules.effect("move.adjacent")
@@ -59,6 +59,7 @@ def arrive(state: Mansion, investigator: Investigator, space: Space) -> None:
         investigator_enters(state, investigator)
 
 
+@rules.follows("move.adjacent")
 def move_monster(state: Mansion, monster: Monster, space: Space) -> None:
     before = state.room(monster)
     monster.space = space

@@ -9,10 +9,10 @@ from boardkit.engine.core.state import Step
 from ..cards import BOX
 from ..declaration import rules
 from ..moves import Continue, Hide, Pack, Role, TakeTrait
-from ..state import KEEPER, Investigator, Mansion, Monster, SetupStage
+from ..state import DECKS, KEEPER, Investigator, Mansion, Monster, SetupStage
 from ..story import NOTHING
 from .clues import follow_lead
-from .hand import draw
+from .hand import draw, hand_limit
 
 STAGES: tuple[SetupStage, ...] = get_args(SetupStage)
 
@@ -30,25 +30,29 @@ def set_up(state: Mansion, stage: SetupStage) -> None:
     choices: list[Step] = [("continue", KEEPER)]
     match stage:
         case "story":
-            state.read_out.append(("story", "prologue"))
-            state.tell("prologue", story="prologue")
+            read_prologue(state)
         case "roles":
             choices = [("role", seat) for seat in state.team]
         case "monsters":
             place_monsters_and_locks(state)
         case "traits":
-            choices = [("trait", seat, part) for seat in state.team for part in ("body", "mind")]
+            choices = trait_choices(state)
         case "figures":
             for investigator in state.investigators:
                 investigator.space = state.story.start
         case "objective":
             deal_objective(state)
         case "secret":
-            # The keeper goes first and in secret, so neither side sees the other's choice.
-            choices = [*(("hide", KEEPER, clue.id) for clue in state.story.clues), ("pack", 1)]
+            choices = secret_choices(state)
         case "decks":
             build_decks(state)
     state.then(*choices)
+
+
+@rules.follows("setup.story")
+def read_prologue(state: Mansion) -> None:
+    state.read_out.append(("story", "prologue"))
+    state.tell("prologue", story="prologue")
 
 
 @rules.offers("continue", clause="setup.story")
@@ -89,6 +93,11 @@ def place_monsters_and_locks(state: Mansion) -> None:
     state.locks = {name: "face_down" for name, room in state.story.rooms.items() if room.lock}
 
 
+@rules.follows("setup.traits")
+def trait_choices(state: Mansion) -> list[Step]:
+    return [("trait", seat, part) for seat in state.team for part in ("body", "mind")]
+
+
 @rules.offers("trait", clause="setup.traits")
 def offer_traits(state: Mansion, seat: int, part: Literal["body", "mind"]) -> Iterator[Move]:
     sheet = BOX.characters[state.investigator(seat).character]
@@ -107,6 +116,12 @@ def take_trait(state: Mansion, move: TakeTrait) -> None:
 def deal_objective(state: Mansion) -> None:
     state.objective = state.luck.pick("objective", state.knobs.objectives)
     state.tell("objective", objective=KnownTo(KEEPER, state.objective))
+
+
+@rules.follows("setup.secret")
+def secret_choices(state: Mansion) -> list[Step]:
+    """The keeper goes first and in secret, so neither side sees the other's choice."""
+    return [*(("hide", KEEPER, clue.id) for clue in state.story.clues), ("pack", 1)]
 
 
 @rules.offers("hide", clause="setup.secret")
@@ -131,15 +146,19 @@ def pack_supply(state: Mansion, move: Pack) -> None:
     state.tell("packs", who=state.mover.character, item=move.item)
 
 
+@rules.follows("setup.secret")
+def draw_starting_hand(state: Mansion) -> None:
+    for deck in DECKS:
+        for _ in range(min(state.knobs.starting_cards, hand_limit(state, deck))):
+            draw(state, deck)
+
+
 @rules.follows("setup.story")
 def build_decks(state: Mansion) -> None:
     state.piles = deal_piles(state)
     state.mythos_deck = state.luck.shuffled("mythos", list(state.knobs.all_mythos))
     state.trauma_deck = state.luck.shuffled("trauma", list(BOX.trauma))
-    for _ in range(min(state.knobs.starting_cards, state.knobs.mythos_limit)):
-        draw(state, "mythos")
-    for _ in range(min(state.knobs.starting_cards, state.knobs.trauma_limit)):
-        draw(state, "trauma")
+    draw_starting_hand(state)
     follow_lead(state, state.story.clues[0].id)
 
 

@@ -8,8 +8,8 @@ from ..state import Investigator, Mansion
 @rules.follows("stun.no_stack")
 def tokens_in_force(state: Mansion, investigator: Investigator) -> int:
     """A stun received in one's own turn does nothing until that turn is over."""
-    own_turn = state.phase == "investigators" and state.active == investigator.seat
-    return 0 if own_turn and not state.began_stunned else investigator.stun
+    newly_stunned = state.has_the_turn(investigator) and not state.began_stunned
+    return 0 if newly_stunned else investigator.stun
 
 
 @rules.effect("stun.move")
@@ -26,9 +26,24 @@ def stun_penalty(state: Mansion, investigator: Investigator) -> int:
     return state.knobs.stun_penalty * tokens_that_count(state, investigator)
 
 
+@rules.follows("stun.penalty")
+def announce_penalty(state: Mansion, investigator: Investigator) -> None:
+    if tokens := tokens_in_force(state, investigator):
+        state.tell("penalty", who=investigator.character, penalty=stun_penalty(state, investigator))
+        if tokens > 1:
+            counted = tokens_that_count(state, investigator)
+            state.tell("stun_counted", tokens=tokens, counted=counted)
+
+
 @rules.effect("stun.no_stack")
 def tokens_that_count(state: Mansion, investigator: Investigator) -> int:
     return min(tokens_in_force(state, investigator), 1)
+
+
+@rules.follows("stun.no_stack")
+def change_stun(state: Mansion, investigator: Investigator, tokens: int) -> None:
+    investigator.stun = max(investigator.stun + tokens, 0)
+    state.tell("stun", who=investigator.character, total=investigator.stun)
 
 
 @rules.follows("stun.no_stack")

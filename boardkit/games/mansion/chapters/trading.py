@@ -8,7 +8,7 @@ from boardkit.engine import Move
 from ..declaration import rules
 from ..moves import Done, Give
 from ..state import Mansion
-from .turn import turn_is_too_long
+from .turn import count_and_ask_again
 
 
 @rules.follows("keeper.trade", step="may_trade")
@@ -25,14 +25,19 @@ def offer_gifts(state: Mansion, seat: int) -> Iterator[Move]:
     yield Done()
 
 
-def _together(state: Mansion, move: Give) -> bool:
+def share_a_space(state: Mansion, move: Give) -> bool:
     return state.investigator(move.giver).space == state.investigator(move.seat).space
 
 
-@rules.requires("keeper.trade", of=Give, about=lambda s, move: {"together": _together(s, move)})
+def _what_forbids(state: Mansion, move: Give) -> dict[str, bool]:
+    return {"together": share_a_space(state, move)}
+
+
+@rules.requires("keeper.trade", of=Give, about=_what_forbids)
 def in_one_space_and_not_yet_traded(state: Mansion, move: Give) -> bool:
     held = state.investigator(move.giver).items.count(move.item)
-    return _together(state, move) and held > state.traded.count((move.giver, move.item))
+    just_received = state.traded.count((move.giver, move.item))
+    return share_a_space(state, move) and held > just_received
 
 
 @rules.effect("keeper.trade", of=Give)
@@ -42,6 +47,4 @@ def give(state: Mansion, move: Give) -> None:
     taker.items.append(move.item)
     state.traded.append((taker.seat, move.item))
     state.tell("gives", who=giver.character, item=move.item, taker=taker.character)
-    state.taken += 1
-    if not turn_is_too_long(state):
-        state.then(("may_trade",))
+    count_and_ask_again(state, ("may_trade",))

@@ -7,9 +7,10 @@ from boardkit.engine.core.state import Step
 
 from ..declaration import rules
 from ..moves import Attack, Done, Drop, Explore, Next, Run, Use, Walk
+from ..offers import weapons_among
 from ..state import Mansion
 from ..story import HANDS
-from .evading import needs_evade
+from .evading import evade_tests
 from .movement import spaces_in_reach
 from .stun import movement_steps, recover
 
@@ -51,6 +52,7 @@ def go_next(state: Mansion, move: Next) -> None:
     state.then(("begin_turn", move.seat))
 
 
+@rules.follows("round.order")
 def new_turn(state: Mansion) -> None:
     """Forget all that holds for one turn only."""
     state.turn += 1
@@ -65,37 +67,13 @@ def begin_turn(state: Mansion, seat: int) -> None:
     investigator = state.investigator(seat)
     new_turn(state)
     state.tell("turn", who=investigator.character)
-    state.active, state.waiting = seat, [other for other in state.waiting if other != seat]
+    state.active = seat
+    state.waiting = [other for other in state.waiting if other != seat]
     state.began_stunned = investigator.stun > 0
-    state.steps, state.actions = movement_steps(state, investigator), state.knobs.action_steps
-    state.then(("window", seat, "start"), ("go_on", seat), ("end_turn", seat), ("next_turn",))
-
-
-@rules.follows("turn.steps", step="go_on")
-def go_on_while_steps_last(state: Mansion, seat: int) -> None:
-    if (state.steps or state.actions) and not turn_is_too_long(state):
-        state.then(("turn", seat))
-
-
-@rules.effect("turn.limit")
-def turn_is_too_long(state: Mansion) -> bool:
-    if state.taken < LONGEST_TURN:
-        return False
-    state.tell("cut_short", taken=state.taken)
-    return True
-
-
-@rules.offers("turn", clause="turn.steps")
-def offer_steps(state: Mansion, seat: int) -> Iterator[Move]:
-    investigator = state.investigator(seat)
-    items, printed = dict.fromkeys(investigator.items), state.story.all_items
-    weapons = [*(item for item in items if printed[item].attack), HANDS]
-    yield from map(Walk, spaces_in_reach(state, investigator))
-    yield from (Explore(), Run())
-    yield from [Attack(monster.number, weapon) for monster in state.monsters for weapon in weapons]
-    yield from map(Use, items)
-    yield from map(Drop, items)
-    yield Done()
+    state.steps = movement_steps(state, investigator)
+    state.actions = state.knobs.action_steps
+    mythos_window = ("window", seat, "start")
+    state.then(mythos_window, ("go_on", seat), ("end_turn", seat), ("next_turn",))
 
 
 def _kind_of_step(state: Mansion, move: Move) -> dict[str, bool]:
@@ -104,35 +82,61 @@ def _kind_of_step(state: Mansion, move: Move) -> dict[str, bool]:
 
 @rules.requires("turn.steps", of=(Walk, *ACTIONS), about=_kind_of_step)
 def step_is_left(state: Mansion, move: Move) -> bool:
-    return (state.steps if type(move) is Walk else state.actions) > 0
+    return (state.steps if isinstance(move, Walk) else state.actions) > 0
 
 
 @rules.follows("turn.steps", of=Walk)
 def take_movement_step(state: Mansion, move: Walk) -> None:
-    seat = state.mover.seat
-    state.steps = max(state.steps - 1, 0)
-    state.taken += 1
-    window = [("window", seat, "move")] if state.steps >= state.extra_steps else []
-    state.extra_steps = min(state.extra_steps, state.steps)
-    state.then(*evading(state, move), ("step", seat, move.space), *window, ("go_on", seat))
+    walk = ("step", state.mover.seat, move.space)
+    mythos_window = window_unless_running(state)
+    change_steps(state, -1)
+    take_step(state, move, walk, *mythos_window)
 
 
 @rules.follows("turn.steps")
 def take_action_step(state: Mansion, move: Move, *action: Step) -> None:
-    seat = state.mover.seat
+    mythos_window = ("window", state.mover.seat, "action")
     state.actions = max(state.actions - 1, 0)
+    take_step(state, move, *action, mythos_window)
+
+
+@rules.follows("turn.steps")
+def take_step(state: Mansion, move: Move, *parts: Step) -> None:
+    """Evade any monster, do what the step is for, and go on with the turn."""
     state.taken += 1
-    state.then(*evading(state, move), *action, ("window", seat, "action"), ("go_on", seat))
+    state.then(*evade_tests(state, move), *parts, ("go_on", state.mover.seat))
 
 
-@rules.follows("evade.required")
-def evading(state: Mansion, move: Move) -> list[Step]:
-    if not state.monsters_at(state.mover.space):
-        return []
-    if needs_evade(state, move):
-        return [("evade", state.mover.seat)]
-    state.tell("no_evade", who=state.mover.character)
-    return []
+@rules.follows("turn.steps")
+def change_steps(state: Mansion, steps: int) -> None:
+    """Movement steps that are gained are extra, and the extra ones are used last."""
+    state.steps = max(state.steps + steps, 0)
+    state.extra_steps = min(state.extra_steps + max(steps, 0), state.steps)
+
+
+@rules.follows("mythos.window")
+def window_unless_running(state: Mansion) -> list[Step]:
+    running = state.extra_steps > 0 and state.steps <= state.extra_steps
+    return [] if running else [("window", state.mover.seat, "move")]
+
+
+@rules.follows("turn.steps", step="go_on")
+def go_on_while_steps_last(state: Mansion, seat: int) -> None:
+    if (state.steps or state.actions) and not turn_is_too_long(state):
+        state.then(("turn", seat))
+
+
+@rules.offers("turn", clause="turn.steps")
+def offer_steps(state: Mansion, seat: int) -> Iterator[Move]:
+    investigator = state.investigator(seat)
+    items = dict.fromkeys(investigator.items)
+    weapons = [*weapons_among(state.story, items), HANDS]
+    yield from map(Walk, spaces_in_reach(state, investigator))
+    yield from (Explore(), Run())
+    yield from [Attack(monster.number, weapon) for monster in state.monsters for weapon in weapons]
+    yield from map(Use, items)
+    yield from map(Drop, items)
+    yield Done()
 
 
 @rules.follows("turn.steps", of=Done)
@@ -145,3 +149,19 @@ def end_turn(state: Mansion, seat: int) -> None:
     if state.began_stunned:
         recover(state, state.investigator(seat))
     state.steps = state.extra_steps = state.actions = 0
+
+
+@rules.effect("turn.limit")
+def turn_is_too_long(state: Mansion) -> bool:
+    if state.taken < LONGEST_TURN:
+        return False
+    state.tell("cut_short", taken=state.taken)
+    return True
+
+
+@rules.follows("turn.limit")
+def count_and_ask_again(state: Mansion, question: Step) -> None:
+    """After a trade or a keeper action."""
+    state.taken += 1
+    if not turn_is_too_long(state):
+        state.then(question)
