@@ -26,10 +26,12 @@ from .chapters import (
     keeper,
     locks,
     movement,
+    mythos,
     pieces,
     setup,
     stun,
     trading,
+    trauma,
     turn,
 )
 from .chapters.harm import lose
@@ -55,6 +57,7 @@ __all__ = [
     "locks",
     "lose",
     "movement",
+    "mythos",
     "odds",
     "offers",
     "pieces",
@@ -64,5 +67,6 @@ __all__ = [
     "setup",
     "stun",
     "trading",
+    "trauma",
     "turn",
 ]

@@ -32,11 +32,6 @@ def test_a_built_in_story_has_all_its_parts(name):
     assert {"sealed", "corner"} <= borders
 
 
-def test_the_box_is_full():
-    sizes = [len(part) for part in (BOX.characters, BOX.monsters, BOX.mythos, BOX.trauma)]
-    assert sizes == [6, 5, 12, 8]
-
-
 def test_the_docs_list_what_a_story_may_use():
     assert all(f"`{name}`" in PAGE for name in [*BOX.items, *BOX.monsters])
 

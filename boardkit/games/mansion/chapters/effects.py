@@ -1,7 +1,8 @@
-"""Carrying out what is printed on a Mythos card. Every other kind of card is read the same way."""
+"""Playing a Mythos card, and doing what it says. Every other kind of card is read the same way."""
 
 from ..cards import Effect
 from ..declaration import rules
+from ..moves import MythosMove, PlayMythos
 from ..state import CardKind, Investigator, Mansion
 from .attributes import change_skill
 from .harm import lose, regain
@@ -9,6 +10,22 @@ from .items import drop
 from .pieces import add_tokens, is_below_monster_limit, summon
 from .stun import change_stun
 from .turn import change_steps
+
+
+@rules.follows("mythos.window", of=(PlayMythos, MythosMove))
+def play_mythos(state: Mansion, move: MythosMove) -> None:
+    victim, cost = state.victim, state.knobs.all_mythos[move.card].cost
+    state.threat = max(state.threat - cost, 0)
+    state.mythos_hand.remove(move.card)
+    state.mythos_discard.append(move.card)
+    state.tell("mythos", card=move.card, cost=cost, who=victim.character)
+    match state.asked:
+        case ("mythos", _, moment, played):
+            state.then(("window", victim.seat, moment, played + 1))
+        case _:  # A house rule has allowed the card outside a window.
+            state.then(state.asked)
+    if not victim.eliminated:
+        resolve_card(state, "mythos", move.card, [victim])
 
 
 @rules.follows("mythos.window")

@@ -12,6 +12,7 @@ from ..state import Mansion
 from ..story import HANDS
 from .evading import evade_tests
 from .movement import spaces_in_reach
+from .mythos import window_unless_running
 from .stun import movement_steps, recover
 
 ACTIONS = (Explore, Run, Use, Drop, Attack)
@@ -112,12 +113,6 @@ def change_steps(state: Mansion, steps: int) -> None:
     """Movement steps that are gained are extra, and the extra ones are used last."""
     state.steps = max(state.steps + steps, 0)
     state.extra_steps = min(state.extra_steps + max(steps, 0), state.steps)
-
-
-@rules.follows("mythos.window")
-def window_unless_running(state: Mansion) -> list[Step]:
-    running = state.extra_steps > 0 and state.steps <= state.extra_steps
-    return [] if running else [("window", state.mover.seat, "move")]
 
 
 @rules.follows("turn.steps", step="go_on")
