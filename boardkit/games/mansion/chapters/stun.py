@@ -8,8 +8,8 @@ from ..state import Investigator, Mansion
 @rules.follows("stun.no_stack")
 def tokens_in_force(state: Mansion, investigator: Investigator) -> int:
     """A stun received in one's own turn does nothing until that turn is over."""
-    newly_stunned = state.has_the_turn(investigator) and not state.began_stunned
-    return 0 if newly_stunned else investigator.stun
+    own_turn = state.phase == "investigators" and state.active == investigator.seat
+    return 0 if own_turn and not state.began_stunned else investigator.stun
 
 
 @rules.effect("stun.move")
