@@ -39,6 +39,7 @@ from .engine import (  # noqa: E402
     open_rules,
     register,
 )
+from .engine import internal as _internal  # noqa: E402
 from .lab.bots import bot  # noqa: E402
 
 if TYPE_CHECKING:
@@ -112,3 +113,12 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return sorted({*globals(), *_LATE})
+
+
+def _side_by_side(what_if: Any, **options: Any) -> Any:
+    from .widgets import SideBySide
+
+    return SideBySide(what_if)._repr_mimebundle_(**options)
+
+
+_internal.show_what_ifs_with(_side_by_side)

@@ -19,6 +19,8 @@ import boardkit as bk
 from boardkit.engine.core.events import as_seen
 from boardkit.engine.core.knobs import MAX_COPIES, specs
 from boardkit.engine.history.position import check_possible, to_position
+from boardkit.engine.history.steps import deal
+from boardkit.engine.internal import in_force, match_from, worded
 from boardkit.lab.bots import chance_for, choose
 
 SAMPLED = 1 / 32
@@ -113,7 +115,7 @@ def soak(name, seed):
     hurry, seats = getattr(invariants, "hurry", None), range(game.seats)
     thorough = rng.randrange(THOROUGH) == 0
     skill = rng.choice([0.5, 1]) if rng.random() < getattr(invariants, "SKILLED", 0.1) else 0
-    state = game._deal(seed, logged=thorough)
+    state = deal(game, seed, logged=thorough)
     dealt, drawn_at = invariants.conserved(state), rng.randrange(WATCHED // 4)
     decisions = turn = turn_began = 0
     while not state.result:
@@ -139,8 +141,8 @@ def soak(name, seed):
         check_faces(state, rng)
         draw(state, rng)
         for told in state._journal[:1000]:
-            event = as_seen(told, rng.choice(["all", None, *seats]), 0, game._texts)
-            assert event._worded(rng.choice(["en", "es", "it"]))
+            event = as_seen(told, rng.choice(["all", None, *seats]), 0, in_force(game).texts)
+            assert worded(event, rng.choice(["en", "es", "it"]))
     return state, decisions
 
 
@@ -152,7 +154,7 @@ def check_pieces(state, invariants, dealt):
 def check_faces(state, rng):
     """The ways in which a state shows itself agree with each other."""
     game, legal = state.game, state.moves()
-    offered = game._referee.candidates(state)
+    offered = in_force(game).referee.candidates(state)
     assert len(set(offered)) == len(offered) and set(offered) <= set(game.all_moves())
     for move in (*offered[:20], rng.choice(game.all_moves())):
         refusal = state.why_not(str(move))
@@ -165,5 +167,5 @@ def check_faces(state, rng):
 
 
 def draw(state, rng):
-    match = bk.Match._begin(state.copy(), dealt=False)
+    match = match_from(state)
     assert match.svg(rng.choice(["all", state.to_move]))

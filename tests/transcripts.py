@@ -18,6 +18,8 @@ from pathlib import Path
 
 import boardkit as bk
 from boardkit.engine.history.position import to_position
+from boardkit.engine.history.steps import deal
+from boardkit.engine.internal import in_force
 
 MATCHES = {"elemental": ({"players": 3}, 1), "garden": ({}, 3), "mansion": ({}, 7)}
 """Knobs, and a seed whose match is short and shows many clauses."""
@@ -49,10 +51,10 @@ def digests(name):
     for line in stored(name, "choices").read_text("utf-8").splitlines():
         place, seed, *choices = map(int, re.findall(r"\d+", line))
         game, seen = games[place], []
-        state = game._deal(seed, logged=True)
+        state = deal(game, seed, logged=True)
         for choice in choices:
-            offered = game._referee.candidates(state)
-            against = [game._referee.forbidding(state, move) for move in offered[:30]]
+            offered = in_force(game).referee.candidates(state)
+            against = [in_force(game).referee.forbidding(state, move) for move in offered[:30]]
             seen.append([len(offered), *(rule and rule.clause for rule in against)])
             state.apply(sorted(state.moves(), key=str)[choice])
         told = [(event.key, event.args) for event in state._journal]

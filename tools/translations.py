@@ -13,6 +13,7 @@ from babel.messages.pofile import read_po, write_po
 
 import boardkit as bk
 from boardkit.engine.core.knobs import specs
+from boardkit.engine.internal import in_force
 from boardkit.engine.text.texts import Texts, kit_texts
 
 PACKAGE = Path(bk.__file__).parent
@@ -23,11 +24,11 @@ HEADER = "# Model-translated. Keep each {placeholder}: docs/writing-a-game.md ex
 def texts_of(name: str) -> list[Texts]:
     """A game's texts, with each choice of each knob, since a story brings words of its own."""
     game = bk.load(name)
-    found = [game._texts]
+    found = [in_force(game).texts]
     for spec in specs(type(game.knobs)).values():
         for choice in spec.choices:
             try:
-                found.append(game.tweak(**{spec.name: choice})._texts)
+                found.append(in_force(game.tweak(**{spec.name: choice})).texts)
             except bk.KnobError:
                 continue
     return found

@@ -18,7 +18,8 @@ from numpy.typing import NDArray
 
 from boardkit.engine import Game, Seat
 from boardkit.engine.core.luck import Chance
-from boardkit.engine.rules.house import guarded
+from boardkit.engine.history.steps import deal
+from boardkit.engine.internal import in_force
 
 from ._facts import HAS, IS, VALUE, Fact, Path, facts_of, name_of
 
@@ -38,7 +39,7 @@ class _Feature(NamedTuple):
     factors: dict[Fact, float]
 
 
-class _Place:
+class _Slot:
     """What may be found at one place of a view, and at the places inside it."""
 
     def __init__(self, shape: Any = Any) -> None:
@@ -48,14 +49,14 @@ class _Place:
         self.largest: dict[tuple[str, Any], float] = {(IS, None): 1} if NoneType in options else {}
         self.largest |= {(IS, word): 1 for word in _words(self.shape)}
         self.steps: set[int | str] = set()
-        self.inside: dict[int | str | None, _Place] = {}
+        self.inside: dict[int | str | None, _Slot] = {}
         if parts := get_args(self.shape):
             if get_origin(self.shape) is dict:
                 self.steps |= _words(parts[0])
             elif get_origin(self.shape) is list:
                 self.largest |= {(HAS, word): 1 for word in _words(parts[0])}
 
-    def at(self, step: int | str) -> "_Place":
+    def at(self, step: int | str) -> "_Slot":
         """Each field has a place of its own. The items of a list or table share one."""
         origin, parts = get_origin(self.shape), get_args(self.shape)
         is_shared = origin in (list, dict) or ... in parts
@@ -68,7 +69,7 @@ class _Place:
                 shape = parts[step]
             elif is_dataclass(self.shape):
                 shape = get_type_hints(self.shape).get(str(step), Any)
-            self.inside[key] = _Place(shape)
+            self.inside[key] = _Slot(shape)
         return self.inside[key]
 
     def learn(self, fact: Fact, number: float) -> None:
@@ -120,11 +121,11 @@ def _kin(words: set[str], families: list[set[str]]) -> set[str]:
 
 def _survey(game: Game) -> Iterator[dict[str, Any]]:
     """Views from seeded matches. The game's own bot, if any, has a hand in every other one."""
-    greedy, moves = game._rules.hooks.get("greedy"), 0
+    greedy, moves = in_force(game).hooks.greedy, 0
     for seed in range(SURVEY_MATCHES):
         if moves >= SURVEY_MOVES:
             return
-        state, rng = game._deal(seed), Chance(seed)
+        state, rng = deal(game, seed), Chance(seed)
         for _ in range(LONGEST_MATCH):
             seat = Seat(state)
             if not seat.moves:
@@ -155,13 +156,13 @@ class Layout:
 
     def __init__(self, game: Game) -> None:
         seen: dict[Fact, float] = {}
-        with guarded(game):
+        with in_force(game).guarded():
             for view in _survey(game):
                 for fact, number in facts_of(view).items():
                     if abs(number) > seen.get(fact, 0):
                         seen[fact] = min(abs(number), LIMIT)
-        root = _Place(game._rules.state)
-        root.inside["agenda"] = _Place(list[Any])
+        root = _Slot(in_force(game).rules.state)
+        root.inside["agenda"] = _Slot(list[Any])
         for fact, number in seen.items():
             root.learn(fact, number)
         features = list(root.expect((), _families(game, seen)))

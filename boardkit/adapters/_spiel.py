@@ -13,6 +13,8 @@ import pyspiel
 from boardkit.engine import BoardkitError, IllegalMove, Move, State
 from boardkit.engine.core.luck import number
 from boardkit.engine.history.position import decode, to_position
+from boardkit.engine.history.steps import deal
+from boardkit.engine.internal import in_force
 
 from ._task import Task
 
@@ -22,7 +24,7 @@ _games: dict[str, type["SpielGame"]] = {}
 
 def _code(task: Task) -> object:
     """Tells two equal games apart, if a notebook has added to their rules in between."""
-    return len(task.game._rules.functions), task.game._rules.hooks
+    return len(in_force(task.game).rules.functions), in_force(task.game).hooks
 
 
 def registered(task: Task, deals: int) -> "SpielGame":
@@ -30,15 +32,15 @@ def registered(task: Task, deals: int) -> "SpielGame":
         if (kind._task, kind._deals, _code(kind._task)) == (task, deals, _code(task)):
             return kind()
     game = task.game
-    house = [override.clause for override in game._overrides]
-    mark = number(json.dumps(game._values), house, task.max_moves, deals)
+    house = [override.clause for override in in_force(game).overrides]
+    mark = number(json.dumps(in_force(game).values), house, task.max_moves, deals)
     name = f"boardkit_{re.sub('[^a-z0-9]', '_', game.name.lower())}_{mark:012x}"
     while name in _games:  # Other code for the same clauses, as when a cell is run again.
         name += "x"
     types = pyspiel.GameType
     game_type = types(
         short_name=name,
-        long_name=f"boardkit {game._title}",
+        long_name=f"boardkit {in_force(game).title}",
         dynamics=types.Dynamics.SEQUENTIAL,
         chance_mode=types.ChanceMode.EXPLICIT_STOCHASTIC,
         information=types.Information.IMPERFECT_INFORMATION,
@@ -102,7 +104,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return registered, (Task(self._task.game, self._task.max_moves), self._deals)
 
     def __repr__(self) -> str:
-        return f"<OpenSpiel game of {self._task.game._title}: {len(self.moves):,} actions>"
+        return f"<OpenSpiel game of {in_force(self._task.game).title}: {len(self.moves):,} actions>"
 
 
 @dataclass(frozen=True)
@@ -170,7 +172,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if now.state is None:
             if not 0 <= action < (deals := _games[now.name]._deals):
                 raise IllegalMove(f"Chance picks a seed from 0 to {deals - 1}, not {action}.")
-            self._now = _Moment(now.name, task.game._deal(action))
+            self._now = _Moment(now.name, deal(task.game, action))
         elif self.is_terminal() and not now.state.result:
             raise IllegalMove(f"The match was cut off after {task.max_moves:,} moves.")
         else:

@@ -8,7 +8,7 @@ from typing import Any
 
 from boardkit.engine import BoardkitError, Game, IllegalMove, Move, RuleError, State
 from boardkit.engine.inputs.values import brief, whole
-from boardkit.engine.rules.house import blame, guarded
+from boardkit.engine.internal import in_force, listed_moves
 
 from ._layout import Layout, layout_of
 
@@ -58,10 +58,10 @@ class Task:
         try:
             legal = state.moves()
         except Exception:
-            with guarded(self.game):
+            with in_force(self.game).guarded():
                 raise
         if not (legal or state.result):
-            raise RuleError(blame(self.game, f"Seat {state.to_move} has no legal move."))
+            raise RuleError(in_force(self.game).blame(f"Seat {state.to_move} has no legal move."))
         try:
             return sorted([self._numbers[move] for move in legal])
         except KeyError as unlisted:
@@ -72,7 +72,7 @@ class Task:
 
     def move(self, state: State[Any], action: Any) -> Move:
         """The move of an action, if it is legal."""
-        referee = self.game._referee
+        referee = in_force(self.game).referee
         number = action.item() if getattr(action, "shape", None) == () else action
         if type(number) is not int or not 0 <= number < len(self.moves):
             clause = state.result.clause if state.result else referee.asking[state.asked[0]]
@@ -82,15 +82,15 @@ class Task:
                 clause,
             )
         move = self.moves[number]
-        return move if move in state._legal else referee.accept(state, move)
+        return move if move in listed_moves(state) else referee.accept(state, move)
 
     def after(self, state: State[Any], move: Move) -> State[Any]:
         """A new state, so that a rule which raises leaves the old one whole."""
         twin = state.copy()
         try:
-            self.game._referee.perform(twin, move)
+            in_force(self.game).referee.perform(twin, move)
         except Exception:
-            with guarded(self.game):
+            with in_force(self.game).guarded():
                 raise
         return twin
 

@@ -9,6 +9,7 @@ from pettingzoo import AECEnv
 from boardkit.engine import BoardkitError, IllegalMove, Match, Move, State
 from boardkit.engine.core.luck import number
 from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.internal import in_force
 
 from ._layout import LIMIT
 from ._task import Task
@@ -125,4 +126,4 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         sizes = f"{len(self.moves):,} actions, {len(self.features):,} features"
-        return f"<PettingZoo environment of {self._task.game._title}: {sizes}>"
+        return f"<PettingZoo environment of {in_force(self._task.game).title}: {sizes}>"

@@ -10,6 +10,7 @@ from babel import Locale
 
 from boardkit.draw.markup import Html, button, hint, join, tag
 from boardkit.engine import games, load
+from boardkit.engine.internal import in_force
 from boardkit.engine.text.texts import languages, say
 from boardkit.links.knobs import own_content
 from boardkit.links.reading import Visit, read_query
@@ -50,7 +51,7 @@ def _picker(visit: Visit) -> Html:
         match = load(name).start(seed=1)
         picture = tag("img", src=f"data:image/svg+xml,{quote(match.svg(0, lang))}", alt="")
         address = _address(game=name, task=visit.task, lang=lang)
-        cards.append(tag("a", picture, match.game._texts.say("title", lang), href=address))
+        cards.append(tag("a", picture, in_force(match.game).texts.say("title", lang), href=address))
     tongues = [
         tag(
             "a",
@@ -86,7 +87,7 @@ class Header(Part):
         lang, task = self.sitting.lang, self._visit.task
         bar = tag(
             "div",
-            tag("h1", self.sitting.home.match.game._texts.say("title", lang)),
+            tag("h1", in_force(self.sitting.home.match.game).texts.say("title", lang)),
             tag("a", say("page.others", lang), href=_address(lang=lang), target="_blank"),
             hint(say("page.forgets", lang)),
             button(say("page.download", lang), "download"),
@@ -104,14 +105,17 @@ class Header(Part):
     def _changes(self) -> Html | None:
         game, lang = self.sitting.home.match.game, self.sitting.lang
         changes = []
-        for name, value in game._differences.items():
+        for name, value in in_force(game).differences.items():
             if name in own_content(game):
                 value = "…"
             elif isinstance(value, dict):
                 value = [f"{n} × {key}" for key, n in value.items()]
             elif isinstance(value, bool):
                 value = say("page.truth", lang, value=value).lower()
-            label, shown = game._texts.say(f"knob.{name}", lang), game._texts.name(value, "", lang)
+            label, shown = (
+                in_force(game).texts.say(f"knob.{name}", lang),
+                in_force(game).texts.name(value, "", lang),
+            )
             changes.append(tag("span", label, ": ", tag("b", shown)))
         line = tag("p", say("page.changed", lang), changes, class_="bk-changes", tabindex=0)
         return line if changes else None

@@ -5,11 +5,20 @@ from functools import cached_property
 from itertools import combinations, islice
 from typing import Any
 
-from boardkit.engine import Match, Move, PositionError, Scene, State
+from boardkit.engine import Move, PositionError, Scene, State
 from boardkit.engine.core.events import as_seen
 from boardkit.engine.core.secrets import EVERYONE
 from boardkit.engine.history.changes import differences
 from boardkit.engine.history.position import check_possible, to_position
+from boardkit.engine.history.steps import deal
+from boardkit.engine.internal import (
+    gestures_of,
+    in_force,
+    journal_of,
+    match_from,
+    private_parts,
+    svg_of,
+)
 from boardkit.engine.text.texts import HIDDEN
 from boardkit.lab import bots
 
@@ -56,7 +65,7 @@ def choices_are_blind(trial: Trial) -> None:
         return
     for seed in range(GLANCE if trial.thorough else 1):
         other = trial.state.sample(seat, trial.salt + seed)
-        offered = trial.game._referee.candidates(other.copy())
+        offered = in_force(trial.game).referee.candidates(other.copy())
         for real, guessed in ((trial.legal, other.moves()), (trial.offered, offered)):
             if real != guessed:
                 odd = [move for move in (*real, *guessed) if (move in real) != (move in guessed)]
@@ -69,8 +78,8 @@ def choices_are_blind(trial: Trial) -> None:
 
 def board_is_blind(trial: Trial) -> None:
     def picture(state: State[Any], seat: int | None) -> object:
-        scene = Scene(Match._begin(state.copy(), dealt=False), seat, "en", live=True)
-        return scene._svg(), list(scene._gestures())
+        scene = Scene(match_from(state), seat, "en", live=True)
+        return svg_of(scene), list(gestures_of(scene))
 
     for seat in dict.fromkeys([trial.state.to_move, trial.rng().choice(trial.viewers())]):
         if picture(trial.state, seat) != picture(trial.state.sample(seat, trial.salt), seat):
@@ -113,11 +122,13 @@ class _Outcome:
     def told(self) -> dict[Place, Any]:
         """What the seat learns from the agenda, the log and the list of moves."""
         told = dict(_leaves(self.state.agenda, ("agenda",)))
-        for number, event in enumerate(self.state._journal or ()):
-            args = as_seen(event, self.seat, 0, self.state.game._texts).args
+        for number, event in enumerate(journal_of(self.state)):
+            args = as_seen(event, self.seat, 0, in_force(self.state.game).texts).args
             told |= [(("log", number), event.key), *_leaves(args, ("log", number, event.key))]
         if move := self.move:
-            shown = {name: part for name, part in move.parts().items() if name not in move._private}
+            shown = {
+                name: part for name, part in move.parts().items() if name not in private_parts(move)
+            }
             told |= _leaves(shown, ("move", type(move).__name__))
         return told
 
@@ -129,7 +140,7 @@ class _Outcome:
     def midway(self) -> dict[str, Any]:
         """The view before any later step runs. A card shown then is no secret, wherever it goes."""
         state = self.world.copy()
-        for effect in state.game._referee.effects[type(self.move)] if self.move else ():
+        for effect in in_force(state.game).referee.effects[type(self.move)] if self.move else ():
             effect(state, self.move)
         return state.view(self.seat) | {"agenda": None}
 
@@ -145,7 +156,7 @@ def _outcomes(trial: Trial, seat: int | None) -> Iterator[_Outcome]:
     for _ in range(PROOF):
         seed = rng.randrange(1 << 30)
         if before is None:
-            yield _Outcome(trial.game._deal(seed, logged=True), None, seat)
+            yield _Outcome(deal(trial.game, seed, logged=True), None, seat)
             continue
         world, is_own = before.sample(seat, seed), seat in before.side(before.asked[1])
         alike = [move for move in world.moves() if type(move) is type(trial.move)]
@@ -201,7 +212,7 @@ def _tells_no_more_than_the_view(trial: Trial, before: State[Any], seat: int | N
     if not both:
         return
     move = trial.move if trial.move in both else trial.rng().choice(both)
-    one, two = (Match._begin(world.copy(), dealt=False) for world in (before, other))
+    one, two = (match_from(world) for world in (before, other))
     for world in (one, two):
         world.play(move)
     heard = [(world.log_for(seat), world.played(seat)) for world in (one, two)]

@@ -7,8 +7,9 @@ from tempfile import TemporaryDirectory
 from boardkit.engine import Match, RecordError
 from boardkit.engine.history.position import to_position
 from boardkit.engine.inputs.files import read_text
+from boardkit.engine.internal import in_force
+from boardkit.engine.play.opening import parse_record
 from boardkit.engine.rules.registry import rules_of
-from boardkit.engine.storage.match_file import parse_record
 
 from .trials import Fault, Trial, difference
 
@@ -47,7 +48,7 @@ def reopens(trial: Trial) -> None:
     match.goto(match.step // 2)
     if moves := match.moves():
         match.play(moves[-1])
-    by_name = not game._overrides and rules_of(game.name) is game._base
+    by_name = not in_force(game).overrides and rules_of(game.name) is in_force(game).declared
     with TemporaryDirectory() as folder:
         match.save(path := Path(folder, "match.json"))
         opened = parse_record(read_text(path, RecordError), "Saved", None if by_name else game)

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from boardkit.engine.history.position import to_position
+from boardkit.engine.history.steps import deal
 from boardkit.lab.playout import MAX_DECISIONS
 
 from .trials import MIXED, Property, Trial, replay, walk
@@ -63,7 +64,7 @@ def _same_fault(property: Property, trial: Trial) -> str | None:
 def _first_loop(endless: Trial, message: str) -> tuple[Trial, str]:
     """Of an endless match, the moves up to the first position that comes twice, or the opening."""
     seen: dict[str, int] = {}
-    state = endless.game._deal(endless.seed)
+    state = deal(endless.game, endless.seed)
     for step, move in enumerate(endless.moves[:TRIES]):
         position = repr(to_position(state) | {"turn": None, "luck": None})
         if (first := seen.setdefault(position, step)) < step:

@@ -11,6 +11,7 @@ from boardkit.engine.core.events import as_seen
 from boardkit.engine.core.secrets import EVERYONE
 from boardkit.engine.history.position import check_possible, decode, to_position
 from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.internal import in_force, journal_of, own_fields
 from boardkit.engine.rules.house import name_of
 from boardkit.engine.rules.referee import spelling
 from boardkit.engine.text.texts import languages
@@ -56,7 +57,7 @@ def plain_data(trial: Trial) -> None:
     for stranger in (*_strangers(state, "state"), *_strangers(state.agenda, "state.agenda")):
         raise Fault(f"{stranger}. Keep to fields of numbers, text, lists, tables and dataclasses.")
     back = read_back(state)
-    for name, value in state._own().items():
+    for name, value in own_fields(state).items():
         if (other := getattr(back, name)) != value:
             raise Fault(
                 f"state.{name} is {brief(value)}, but would be saved and read back as "
@@ -92,7 +93,7 @@ def repeats(trial: Trial) -> None:
         if again != trial.state:
             found = difference(to_position(trial.state), to_position(again))
             raise Fault(f"The same seed and moves gave two positions: {found}. {advice}")
-        if again._journal != trial.state._journal:
+        if journal_of(again) != journal_of(trial.state):
             raise Fault(f"The same seed and moves gave two different logs. {advice}")
         if again.moves() != trial.legal:
             raise Fault(f"The same position gave two different lists of moves. {advice}")
@@ -102,7 +103,7 @@ def keeps_promises(trial: Trial) -> None:
     game, state = trial.game, trial.state.copy()
     bare = object.__new__(type(state))
     bare.game, bare.knobs = game, game.knobs
-    for rule in game._rules.functions:
+    for rule in in_force(game).rules.functions:
         is_off = rule.when and not getattr(game.knobs, rule.when)
         if not (rule.fixed or is_off):
             continue
@@ -135,7 +136,7 @@ def ends(trial: Trial) -> None:
                 "Add a clause that ends it, such as a limit on turns."
             )
     elif result.clause not in game.rulebook:
-        hint = suggest(result.clause, game._rules.entries)
+        hint = suggest(result.clause, in_force(game).rules.clauses)
         raise Fault(f"state.finish names {brief(result.clause)}, which is not a clause.{hint}")
     elif not all(type(seat) is int and 0 <= seat < game.seats for seat in result.winners):
         raise Fault(
@@ -177,7 +178,7 @@ def listed(trial: Trial) -> None:
     for move, times in Counter(trial.offered).items():
         if times > 1:
             raise Fault(f'"{move}" is offered {times} times. Offer each move once.')
-        if game._moves_by_notation.get(spelling(str(move))) != move:
+        if in_force(game).moves_by_notation.get(spelling(str(move))) != move:
             raise Fault(
                 f'"{move}" is offered, but is not in game.all_moves(). '
                 "Add it in @rules.lists, or to the Literal of its part."
@@ -186,7 +187,7 @@ def listed(trial: Trial) -> None:
 
 def explains_refusals(trial: Trial) -> None:
     game, state, rng = trial.game, trial.state.copy(), trial.rng()
-    known = list(game._moves_by_notation.values())
+    known = list(in_force(game).moves_by_notation.values())
     tried = [rng.choice(known) for _ in range(4 if known else 0)]
     tried += [rng.choice(trial.offered) for _ in range(8 if trial.offered else 0)]
     for move in dict.fromkeys([*(trial.offered if trial.thorough else ()), *tried]):
@@ -208,5 +209,5 @@ def worded(trial: Trial) -> None:
                 raise Fault(f"The clause {clause.id} has no words.")
         for told in trial.events:
             for seat in (EVERYONE, None) if told.seen_by else (None,):
-                if not as_seen(told, seat, trial.step, game._texts)._worded(lang):
+                if not as_seen(told, seat, trial.step, in_force(game).texts)._worded(lang):
                     raise Fault(f'The event "{told.key}" has no words.')

@@ -8,6 +8,7 @@ from typing import Any
 
 from boardkit.engine import BoardkitError, Game, Rules
 from boardkit.engine.inputs.values import brief, whole
+from boardkit.engine.internal import in_force
 from boardkit.engine.rules.house import check_takes
 
 from . import leaks, memory, soundness
@@ -139,7 +140,9 @@ class _Run:
         claims = {property.name: property.claim for property in self.properties}
         passed = tuple(property.name for property in self.live)
         skipped = tuple(name for name in claims if name not in (*passed, *self.faults))
-        entries = game._rules.entries
+        entries = in_force(game).rules.clauses
         unreached = tuple(id for id in entries if entries[id].events and id not in self.fired)
         tried = f"{self.matches} match{'es' * (self.matches > 1)} ({self.moves:,} moves)"
-        return Verdict(passed, tuple(failures), skipped, unreached, claims, tried, game._title)
+        return Verdict(
+            passed, tuple(failures), skipped, unreached, claims, tried, in_force(game).title
+        )

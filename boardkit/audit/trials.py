@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 from boardkit.engine import BoardkitError, Game, Match, Move, Seat, State
 from boardkit.engine.core.events import StoredEvent
 from boardkit.engine.history.changes import differences
+from boardkit.engine.history.steps import deal
 from boardkit.engine.inputs.values import brief
-from boardkit.engine.rules.house import guarded
+from boardkit.engine.internal import in_force, journal_of, keep_journal
 from boardkit.lab import bots
 from boardkit.lab.playout import MAX_DECISIONS
 
@@ -53,7 +54,7 @@ class Trial:
     def again(self) -> State[Any]:
         """Make the last move, or the deal, afresh."""
         if self.before is None:
-            return self.game._deal(self.seed, logged=True)
+            return deal(self.game, self.seed, logged=True)
         return after(self.before, self.move)
 
     @cached_property
@@ -62,16 +63,16 @@ class Trial:
 
     @property
     def events(self) -> Sequence[StoredEvent]:
-        return self.state._journal or ()
+        return journal_of(self.state)
 
     @cached_property
     def legal(self) -> list[Move]:
-        with guarded(self.game):
+        with in_force(self.game).guarded():
             return self.state.copy().moves()
 
     @cached_property
     def offered(self) -> list[Move]:
-        return self.game._referee.candidates(self.state.copy())
+        return in_force(self.game).referee.candidates(self.state.copy())
 
     def rng(self) -> Random:
         return bots.chance_for(self.salt)
@@ -116,7 +117,10 @@ class Property:
 
 def _raised(game: Game, fault: Exception) -> str:
     """An error in words, with the last line of the game's own code that it came through."""
-    functions = [*game._rules.hooks.values(), *(rule.function for rule in game._rules.functions)]
+    functions = [
+        *vars(in_force(game).hooks).values(),
+        *(rule.function for rule in in_force(game).rules.functions),
+    ]
     files = {function.__code__.co_filename for function in functions if isfunction(function)}
     frames = traceback.extract_tb(fault.__traceback__)
     frame = next((frame for frame in reversed(frames) if frame.filename in files), frames[-1])
@@ -127,9 +131,9 @@ def _raised(game: Game, fault: Exception) -> str:
 def after(state: State[Any], move: Move) -> State[Any]:
     """A copy of the state after a legal move, with that move's events in its journal."""
     twin = state.copy()
-    twin._journal = []
-    with guarded(state.game):
-        state.game._referee.perform(twin, move)
+    keep_journal(twin, [])
+    with in_force(state.game).guarded():
+        in_force(state.game).referee.perform(twin, move)
     return twin
 
 

@@ -90,15 +90,20 @@ def board(
     *children: Children, label: str, fill: str = palette.TABLE, dial: Iterable[object] = ()
 ) -> Element:
     """The whole picture. `label` is read out in its place; `dial` lists the dial's settings."""
+    settings = " ".join(map(str, dial)) or None
+    return canvas(WIDTH, HEIGHT, *children, fill=fill, aria_label=label, data_dial=settings)
+
+
+def canvas(width: float, height: float, *children: Children, fill: str, **more: Value) -> Element:
+    """A whole picture of any size, on a table of that colour."""
     return shape(
         "svg",
-        rect(0, 0, WIDTH, HEIGHT, rx=10, fill=fill),
+        rect(0, 0, width, height, rx=10, fill=fill),
         *children,
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {WIDTH} {HEIGHT}",
-        width=WIDTH,
-        height=HEIGHT,
+        viewBox=f"0 0 {width:g} {height:g}",
+        width=width,
+        height=height,
         font_family=FONT,
-        aria_label=label,
-        data_dial=" ".join(map(str, dial)) or None,
+        **more,
     )

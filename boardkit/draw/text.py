@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
+from unicodedata import east_asian_width
 
 from . import palette
 from .box import Box
@@ -11,15 +12,19 @@ from .svg import Element, Value, group, shape
 Anchor = Literal["start", "middle", "end"]
 LEADING = 1.22
 SMALLEST = 9
-_EMS = {" ijlI.,:;'’!|ft/()[]": 0.29, "r-“”": 0.35, "mwMW%@—…": 0.88, "cksvxyzJ": 0.5}
+_EMS = {" ijlI.,:;'’!|ft/()[]": 0.29, "r-“”": 0.35, "mwMW%@—…★►✓✗": 0.88, "cksvxyzJ": 0.5}
 _LETTER_EMS = {letter: ems for letters, ems in _EMS.items() for letter in letters}
 
 
 @lru_cache(maxsize=1 << 14)
 def text_width(words: str, size: float, *, bold: bool = False) -> float:
     """About how wide the words are in our font."""
-    ems = sum(_LETTER_EMS.get(letter) or (0.7 if letter.isupper() else 0.56) for letter in words)
+    ems = sum(_LETTER_EMS.get(letter) or _usual_ems(letter) for letter in words)
     return ems * size * (1.08 if bold else 1)
+
+
+def _usual_ems(letter: str) -> float:
+    return 1 if east_asian_width(letter) in "WF" else 0.7 if letter.isupper() else 0.56
 
 
 def text(

@@ -17,13 +17,12 @@ from .errors import (
 from .history.position import open_position
 from .play.game import Game
 from .play.match import Match
+from .play.opening import load, open_match, open_rules
 from .play.scene import Gesture, Scene
 from .play.seat import Seat
 from .rules.declaration import Rules
 from .rules.referee import Refusal
-from .rules.registry import games, load, register
-from .storage.match_file import open_match
-from .storage.rule_set_file import open_rules
+from .rules.registry import games, register
 
 __all__ = [
     "BoardkitError",

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from boardkit.draw.markup import Html, button, join, tag
 from boardkit.engine import Scene
+from boardkit.engine.internal import svg_of
 from boardkit.widgets.board import Board
 from boardkit.widgets.part import Action, Part
 from boardkit.widgets.sitting import HUMAN, Place, Player, Sitting
@@ -66,7 +67,7 @@ class RulingCard(Card):
             for claim, label in ruling._lettered().items()
         ]
         return {
-            "svg": ruling._scene(match)._svg(),
+            "svg": svg_of(ruling._scene(match)),
             "step": match.step,
             "html": self._around(tag("div", choices, class_="bk-choices"), feedback, bool(chosen)),
         }

@@ -8,7 +8,8 @@ from typing import Any
 
 from boardkit.engine import Game, Move, State
 from boardkit.engine.history.replay import under
-from boardkit.engine.rules.house import guarded
+from boardkit.engine.history.steps import deal
+from boardkit.engine.internal import in_force
 from boardkit.lab.bots import bot, chance_for, choose
 
 POSITIONS = 2000
@@ -41,7 +42,7 @@ class Case:
 
 def outcome(game: Game, before: State[Any], move: Move) -> State[Any] | None:
     state = under(game, before)
-    with guarded(game):
+    with in_force(game).guarded():
         if state.why_not(move):
             return None
         state.apply(move)
@@ -53,7 +54,7 @@ def _walks(start: State[Any], rng: Random) -> Iterator[tuple[State[Any], Move]]:
     players = bot("random"), bot("greedy")
     for walk in count():
         if walk % WALKS_PER_DEAL == WALKS_PER_DEAL - 1:
-            state, length = start.game._deal(walk), FROM_THE_DEAL
+            state, length = deal(start.game, walk), FROM_THE_DEAL
         else:
             state, length = start.sample(None, walk) if walk else start.copy(), NEARBY
         for _ in range(length):
@@ -68,10 +69,15 @@ def gather(start: State[Any], clause: str, concerns: Callable[[Case], bool]) -> 
     """Cases under the rules as they are: many of the kinds of move that the clause or the task
     speaks of, forbidden ones included, and some of every other kind."""
     game, rng, cases = start.game, chance_for(0), []
-    kinds = {kind for rule in game._rules.functions if rule.clause == clause for kind in rule.kinds}
+    kinds = {
+        kind
+        for rule in in_force(game).rules.functions
+        if rule.clause == clause
+        for kind in rule.kinds
+    }
     seen = set()
     for number, (state, played) in enumerate(islice(_walks(start, rng), POSITIONS)):
-        offers = game._referee.candidates(state)
+        offers = in_force(game).referee.candidates(state)
         if number:
             offers = [move for move in offers if isinstance(move, tuple(kinds))]
             rng.shuffle(offers)

@@ -3,18 +3,14 @@
 from typing import Any
 
 from boardkit.draw.markup import Html, join, tag
-from boardkit.engine import BoardkitError, Game, Match, Scene, State
+from boardkit.engine import BoardkitError, Game, Match, Scene
 from boardkit.engine.core.secrets import Viewer
-from boardkit.engine.history.tree import Moment
+from boardkit.engine.history.steps import playable
 from boardkit.engine.inputs.values import as_text, brief
+from boardkit.engine.internal import called, checked_viewer, in_force, match_at
 from boardkit.engine.text.texts import check_language
 
 from .feedback import picture, say
-
-
-def match_at(state: State[Any]) -> Match:
-    """A match with no past."""
-    return Match(Moment(state.copy(), ()), dealt=False)
 
 
 class Exercise:
@@ -29,8 +25,8 @@ class Exercise:
             )
         if match.to_move is None:
             raise BoardkitError("This match is over. Go back to a step with match.goto first.")
-        self._start, self._seat = match._playable(), match.to_move
-        self._viewer = self._seat if viewer == "auto" else self._start._viewer(viewer)  # type: ignore[arg-type]
+        self._start, self._seat = playable(match.state), match.to_move
+        self._viewer = self._seat if viewer == "auto" else checked_viewer(self._start, viewer)
         self._lang = check_language(lang)
         self.game: Game = match.game
         self.text = as_text(text, "The text")
@@ -48,8 +44,10 @@ class Exercise:
 
     def _name(self, *seats: int, scene: Scene | None = None) -> str:
         """Seats as they stand in mid-sentence: by their characters, if they play any."""
-        called = (scene or self._scene())._called
-        return self.game._texts.name(list(map(called, seats)), "seat", self._lang)
+        scene = scene or self._scene()
+        return in_force(self.game).texts.name(
+            [called(scene, seat) for seat in seats], "seat", self._lang
+        )
 
     def _task(self) -> Html:
         return tag("p", tag("b", self._say(f"kind.{self._kind}"), "."), " ", self.text)

@@ -8,6 +8,8 @@ from boardkit.draw import palette
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import Match, Scene
 from boardkit.engine.core.secrets import Viewer
+from boardkit.engine.internal import history_of, svg_of
+from boardkit.engine.rules.rulebook import is_outdated
 from boardkit.engine.text.texts import kit_texts
 
 RIGHT, WRONG = palette.GREEN, palette.RED
@@ -19,7 +21,7 @@ def say(key: str, lang: str, /, **values: Any) -> str:
 
 def picture(scene: Scene) -> Html:
     """A board as an image, which a notebook shows even when it is not trusted."""
-    source = f"data:image/svg+xml;base64,{b64encode(scene._svg().encode()).decode()}"
+    source = f"data:image/svg+xml;base64,{b64encode(svg_of(scene).encode()).decode()}"
     return tag("p", tag("img", src=source, alt=scene.status, width=720))
 
 
@@ -31,7 +33,9 @@ class Line(NamedTuple):
 
 
 def events_at(match: Match, step: int, viewer: Viewer, lang: str) -> list[Line]:
-    return [Line(event.text(lang), event.clause) for event in match._events(step, viewer)]
+    return [
+        Line(event.text(lang), event.clause) for event in history_of(match).events(step, viewer)
+    ]
 
 
 class Feedback:
@@ -69,8 +73,7 @@ class Feedback:
             for text, clause, heads in self._lines
         ]
         clause = self.match.game.rulebook[self.clause]
-        is_outdated = clause.overridden and not clause._house_text
-        before = is_outdated and [say("verdict.before", self._lang), " "]
+        before = is_outdated(clause) and [say("verdict.before", self._lang), " "]
         return tag(
             "div",
             tag("div", tag("b", f"{mark} {self._verdict}"), reasons),

@@ -14,12 +14,13 @@ from boardkit.engine.history.changes import differences
 from boardkit.engine.history.position import to_position
 from boardkit.engine.history.replay import under
 from boardkit.engine.inputs.values import brief
+from boardkit.engine.internal import history_of, in_force, match_at
 from boardkit.engine.rules.house import check_takes, name_of
 from boardkit.engine.rules.rulebook import Clause
 from boardkit.engine.rules.source import Source
 
 from .cases import Case, gather, outcome
-from .exercise import Exercise, match_at
+from .exercise import Exercise
 from .feedback import Feedback, Line, events_at
 
 DIFFERENCES_SHOWN = 3
@@ -80,7 +81,10 @@ class HouseRule(Exercise):
                 f'Give a game, such as exercise.game.override("{self.clause}", ...), '
                 f"not {brief(house)}."
             )
-        if (house._base, house._values) != (self.game._base, self.game._values):
+        if (in_force(house).declared, in_force(house).values) != (
+            in_force(self.game).declared,
+            in_force(self.game).values,
+        ):
             raise BoardkitError(
                 f"This exercise is for {self.game!r}, not {house!r}. "
                 "Start from exercise.game, and leave its knobs as they are."
@@ -129,7 +133,7 @@ class HouseRule(Exercise):
 
     def _counter_example(self, house: Game, case: Case, said: list[Line]) -> Feedback:
         match = match_at(under(house, case.before))
-        match._example = match._history.now, str(case.move)
+        history_of(match).example = history_of(match).now, str(case.move)
         scene = self._scene(match_at(case.before))
         name = self._name(case.before.to_move, scene=scene)
         tries = Line(self._say("house.case", name=name, move=str(case.move)))
@@ -138,7 +142,7 @@ class HouseRule(Exercise):
     def _starter(self) -> Source:
         """For each part of the clause that can be replaced, a house rule that changes nothing."""
         parts = {}
-        for rule in self.game._rules.functions:
+        for rule in in_force(self.game).rules.functions:
             if rule.clause == self.clause and rule.role in ("allows", "effect"):
                 takes = ", ".join(inspect.signature(rule.function).parameters)
                 parts[rule.role] = (

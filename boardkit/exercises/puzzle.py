@@ -9,6 +9,7 @@ from typing import Any, Literal
 from boardkit.engine import BoardkitError, Match, Move, State
 from boardkit.engine.core.secrets import Viewer
 from boardkit.engine.inputs.values import brief, whole
+from boardkit.engine.internal import history_of, in_force
 from boardkit.lab.bots import bot, chance_for, choose
 
 from .exercise import Exercise
@@ -95,7 +96,7 @@ class Puzzle(Exercise):
     # Playing it out.
 
     def _own_moves(self, match: Match) -> Iterator[tuple[int, str]]:
-        for step, moment in enumerate(match._history.line[: match.step + 1]):
+        for step, moment in enumerate(history_of(match).line[: match.step + 1]):
             if moment.cause.seat in self._side:
                 yield step, str(moment.cause.move)
 
@@ -133,12 +134,14 @@ class Puzzle(Exercise):
             said = [Line(self._say("puzzle.unfinished" if left > 0 else "puzzle.spent", left=left))]
         if slip := self._slip(match):
             step, move = slip
-            before = match._history.line[step - 1].state.copy()
-            made = self._scene(match).describe(self.game._referee.accept(before, move))
+            before = history_of(match).line[step - 1].state.copy()
+            made = self._scene(match).describe(in_force(self.game).referee.accept(before, move))
             said += [Line(self._say("puzzle.slip", move=made)), *self._replies(match, step)]
         # Unless the match is lost, the clause to read is the one by which it could be won.
         ending = result or (self._model and self._model.result)
-        clause = ending.clause if ending else self.game._referee.asking[match.state.asked[0]]
+        clause = (
+            ending.clause if ending else in_force(self.game).referee.asking[match.state.asked[0]]
+        )
         return Feedback(False, clause, match, self._lang, said)
 
     def _slip(self, match: Match) -> tuple[int, str] | None:
@@ -146,14 +149,14 @@ class Puzzle(Exercise):
         solver, moves = Solver(self._seat), list(self._own_moves(match))[: self.within]
         with suppress(TooDeep):
             for made, (step, move) in enumerate(moves, 1):
-                if not solver.wins(match._history.line[step].state.copy(), self.within - made):
+                if not solver.wins(history_of(match).line[step].state.copy(), self.within - made):
                     return step, move
         return None
 
     def _replies(self, match: Match, since: int) -> list[Line]:
         """What the first of the other side's moves that did anything did, from that step on."""
         for step in range(max(since, 1), match.step + 1):
-            theirs = match._history.line[step].cause.seat not in self._side
+            theirs = history_of(match).line[step].cause.seat not in self._side
             if theirs and (said := events_at(match, step, self._viewer, self._lang)):
                 return said[:2]
         return []

@@ -8,6 +8,7 @@ from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import BoardkitError, IllegalMove, Match, Move
 from boardkit.engine.core.secrets import Viewer
 from boardkit.engine.inputs.values import as_text, brief, suggest
+from boardkit.engine.internal import in_force
 from boardkit.engine.rules.referee import spelling
 
 from .exercise import Exercise
@@ -52,8 +53,8 @@ class Ruling(Exercise):
 
     def _meant(self, given: Move | str) -> Move:
         """A forbidden move makes a question, but a misspelt one is the teacher's slip."""
-        move, refusal = self.game._referee.judge(self._start.copy(), given)
-        move = move or self.game._moves_by_notation.get(spelling(str(given)))
+        move, refusal = in_force(self.game).referee.judge(self._start.copy(), given)
+        move = move or in_force(self.game).moves_by_notation.get(spelling(str(given)))
         if move is None:
             raise IllegalMove(str(refusal), refusal.clause if refusal else "")
         return move
@@ -66,12 +67,12 @@ class Ruling(Exercise):
             )
         for claim in choices:
             if claim not in (ALLOWED, REFUSED):
-                self.game._rules._entry(str(claim).removeprefix(REFUSED_BY))
+                self.game.rulebook[str(claim).removeprefix(REFUSED_BY)]
         return {claim: as_text(label, "A choice") or claim for claim, label in choices.items()}
 
     def _usual_choices(self) -> dict[str, str]:
         """A clause that would refuse the move too, if its turn came, is no fair wrong answer."""
-        referee, refusal = self.game._referee, self.match.why_not(self._move)
+        referee, refusal = in_force(self.game).referee, self.match.why_not(self._move)
         kind = type(self._move)
         content = dict.fromkeys((rule.clause for rule in referee.cited[kind]), True)
         for rule, condition in zip(referee.cited[kind], referee.conditions[kind], strict=True):
@@ -100,7 +101,7 @@ class Ruling(Exercise):
         said = events_at(match, 1, self._viewer, self._lang)
         acted = [line.clause for line in said if line.clause]
         acted += [match.result.clause] if match.result else []
-        first = acted[0] if acted else self.game._referee.asking[self._start.asked[0]]
+        first = acted[0] if acted else in_force(self.game).referee.asking[self._start.asked[0]]
         claims = {ALLOWED: first, **{clause: clause for clause in acted}}
         return match, claims, said or [Line(self._say("ruling.allowed"))]
 

@@ -7,7 +7,9 @@ from typing import Any, Literal
 
 from boardkit.engine import BoardkitError, ContentError, Game, load
 from boardkit.engine.inputs.files import read_toml
-from boardkit.engine.inputs.values import brief, checked, suggest
+from boardkit.engine.inputs.shapes import checked
+from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.internal import in_force
 from boardkit.engine.play.examples import staged
 from boardkit.engine.rules.declaration import Example
 from boardkit.engine.text.texts import check_language
@@ -39,17 +41,18 @@ class Shelf(Mapping[str, Any]):
     """Exercises by name. Each is set up when it is first asked for."""
 
     def __init__(self, game: Game, lang: str) -> None:
-        folder = game._base.folder and game._base.folder / "exercises"
+        rules = in_force(game)
+        folder = rules.declared.folder and rules.declared.folder / "exercises"
         if not (folder and (folder / "exercises.toml").exists()):
             raise BoardkitError(
-                f"{game._title} comes with no exercises. Make a Ruling, Puzzle or HouseRule."
+                f"{rules.title} comes with no exercises. Make a Ruling, Puzzle or HouseRule."
             )
         file = folder / "exercises.toml"
         table = read_toml(file, ContentError)
         self._entries = checked(
             dict[str, StockExercise], table, error=ContentError, where=str(file)
         )
-        self._game, self._lang, self._texts = game, lang, game._texts
+        self._game, self._lang, self._texts = game, lang, rules.texts
         self._made: dict[str, Ruling | Puzzle | HouseRule] = {}
 
     def __getitem__(self, name: str) -> Any:
@@ -65,7 +68,7 @@ class Shelf(Mapping[str, Any]):
         if entry.kind == "puzzle":
             return Puzzle(match, within=entry.within, text=text, viewer=entry.viewer, lang=lang)
         if entry.kind == "house_rule":
-            package = self._game._base.state.__module__.rpartition(".")[0]
+            package = in_force(self._game).declared.state.__module__.rpartition(".")[0]
             must = getattr(import_module(f"{package}.exercises"), name)
             task = HouseRule(match, entry.clause, text=text, must=must, lang=lang)
             shelf = f'"{self._game.name}"' + f', lang="{lang}"' * (lang != "en")

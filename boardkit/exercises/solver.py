@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from boardkit.engine import Move, State
+from boardkit.engine.internal import in_force
 
 MOST_POSITIONS = 10_000
 
@@ -15,8 +16,7 @@ class TooDeep(Exception):
 
 def after(state: State[Any], move: Move) -> State[Any]:
     twin = state.copy()
-    twin._legal = (move,)
-    twin.apply(move)
+    in_force(state.game).referee.perform(twin, move)
     return twin
 
 

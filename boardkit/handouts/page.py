@@ -9,7 +9,8 @@ from typing import Any
 from boardkit.draw.markup import Html, join, tag
 from boardkit.draw.svgtext import printable
 from boardkit.engine import Event, Game
-from boardkit.engine.rules.rulebook import Clause
+from boardkit.engine.internal import in_force
+from boardkit.engine.rules.rulebook import Clause, chapters_of, clause_html
 from boardkit.engine.text.texts import kit_texts
 
 
@@ -43,11 +44,11 @@ def document(title: str, lang: str, *body: Any, script: Html | None = None) -> s
 
 def heading(game: Game, subtitle: str, lang: str) -> Html:
     """The game's name, and how these rules differ from the standard ones."""
-    changes = [f"{knob} = {value}" for knob, value in game._in_short.items()]
-    changes += dict.fromkeys(override.clause for override in game._overrides)
+    changes = [f"{knob} = {value}" for knob, value in in_force(game).in_short.items()]
+    changes += dict.fromkeys(override.clause for override in in_force(game).overrides)
     return tag(
         "header",
-        tag("h1", game._texts.say("title", lang)),
+        tag("h1", in_force(game).texts.say("title", lang)),
         tag("p", subtitle),
         bool(changes) and tag("p", tag("mark", say("changed", lang, changes=", ".join(changes)))),
     )
@@ -74,7 +75,7 @@ def chapters(
     return join(
         [
             bool(title) and tag(level, title),
-            [tag("article", Html(c._html(lang)), picture(c), id=c.id) for c in clauses],
+            [tag("article", Html(clause_html(c, lang)), picture(c), id=c.id) for c in clauses],
         ]
-        for title, clauses in game.rulebook._chapters(lang)
+        for title, clauses in chapters_of(game.rulebook, lang)
     )

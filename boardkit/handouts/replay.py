@@ -1,12 +1,12 @@
 """The page that steps through a match. It is built from one viewer's scenes and nothing else."""
 
 import json
-from collections.abc import Iterator
 
 from boardkit.draw.icons import ICONS
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import Match, Scene
 from boardkit.engine.core.secrets import EVERYONE, Viewer
+from boardkit.engine.internal import history_of, in_force, seen_at, svg_of
 
 from .page import chapters, document, heading, say, static, told
 from .reel import Reel
@@ -15,18 +15,20 @@ from .reel import Reel
 def match_page(match: Match, seat: Viewer = None, lang: str = "en") -> str:
     """The match's current branch, from its start to its end, as `seat` saw it."""
     game, reel, boards, entries = match.game, Reel(), [], []
-    changed_at = match._rules_changed_at
-    for scene in _scenes(match, seat, lang):
-        boards.append(reel.add(scene._svg()))
-        entries.append(_entry(scene, changed_at))
-    first = next(_scenes(match, seat, lang))
+    changed_at = history_of(match).rules_changed_at
+    for step in range(match.last_step + 1):
+        then = seen_at(match, step)
+        scene = Scene(then, seat, lang)
+        boards.append(reel.add(svg_of(scene)))
+        entries.append(_entry(then, scene, changed_at))
+    first = Scene(seen_at(match, 0), seat, lang)
     if first.seat is None or first.seat == EVERYONE:
         seen_by = say("seen.all" if first.seat else "seen.public", lang)
     else:
-        seen_by = say("seen.seat", lang, name=game._texts.name(first.seat, "seat", lang))
+        seen_by = say("seen.seat", lang, name=in_force(game).texts.name(first.seat, "seat", lang))
     stage = tag(
         "div",
-        tag("div", Html(first._svg()), id="bk-board"),
+        tag("div", Html(svg_of(first)), id="bk-board"),
         tag("noscript", tag("p", say("no_script", lang))),
         _controls(match.last_step, lang),
         tag("div", id="bk-now", role="status"),
@@ -40,7 +42,7 @@ def match_page(match: Match, seat: Viewer = None, lang: str = "en") -> str:
     rules = tag("section", tag("h2", say("rules", lang)), chapters(game, lang, "h3"), id="bk-rules")
     film = json.dumps({"shapes": reel.shapes, "boards": boards}, separators=(",", ":"))
     return document(
-        f"{game._texts.say('title', lang)}: {seen_by}",
+        f"{in_force(game).texts.say('title', lang)}: {seen_by}",
         lang,
         heading(game, seen_by, lang),
         tag("main", tag("div", stage, side, class_="replay"), rules),
@@ -50,19 +52,10 @@ def match_page(match: Match, seat: Viewer = None, lang: str = "en") -> str:
     )
 
 
-def _scenes(match: Match, seat: Viewer, lang: str) -> Iterator[Scene]:
-    """A scene for each step, of a stand-in: the match itself, and any Table on it, stay still."""
-    line = match._history.line
-    for step in range(len(line)):
-        stand_in = Match(line[0], dealt=False)
-        stand_in.game, stand_in._history.line, stand_in._history.step = match.game, line, step
-        yield Scene(stand_in, seat, lang)
-
-
-def _entry(scene: Scene, rules_changed_at: int) -> Html:
+def _entry(match: Match, scene: Scene, rules_changed_at: int) -> Html:
     """A step of the log: its move, its events and the teacher's words on it."""
-    match, lang = scene._match, scene.lang
-    moment, step = match._history.now, match.step
+    lang = scene.lang
+    moment, step = history_of(match).now, match.step
     move = moment.cause.move is not None and moment.cause.as_seen(scene.seat)
     words = join(
         bool(moment.bookmark) and tag("p", tag("b", moment.bookmark), class_="note"),

@@ -8,6 +8,7 @@ from typing import Any
 from boardkit.engine import BoardkitError, Move, Seat, State
 from boardkit.engine.core.luck import Chance, number
 from boardkit.engine.inputs.values import brief, suggest, whole
+from boardkit.engine.internal import hooks_of, in_force
 from boardkit.engine.rules.house import check_takes, name_of
 
 from .search import Estimate, Search, ranked
@@ -24,7 +25,7 @@ def greedy(seat: Seat, rng: Random) -> Move:
     """The game's own judgement. For a game that has none, the move that looks best at once."""
     if len(seat.moves) == 1:
         return seat.moves[0]
-    if own := seat._hooks.get("greedy"):
+    if own := hooks_of(seat).greedy:
         chosen: Move = own(seat, rng)
         return chosen
     moves = list(seat.moves)
@@ -80,7 +81,7 @@ def choose(player: Bot, state: State[Any], rng: Random) -> Move:
     if move in legal:
         return move
     if isinstance(move, str) and not state.why_not(move):
-        return state.game._referee.accept(state, move)
+        return in_force(state.game).referee.accept(state, move)
     raise BoardkitError(f"The bot {name_of(player)} chose {brief(move)}: not one of seat.moves.")
 
 

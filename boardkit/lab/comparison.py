@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from boardkit.engine import BoardkitError, Game
+from boardkit.engine.internal import in_force
 
 from .intervals import Interval, wilson
 from .plan import Bots, Measures, Variant, check_game, make_plan
@@ -39,8 +40,8 @@ def compare(
     """
     if check_game(game).name != check_game(other).name:
         raise BoardkitError(
-            f"compare takes two versions of one game, not {game._title} and {other._title}. "
-            "Use bk.simulate on each."
+            f"compare takes two versions of one game, not {in_force(game).title} and "
+            f"{in_force(other).title}. Use bk.simulate on each."
         )
     plan = make_plan([game, other], bots, games, seed, rotate, measures)
     return Comparison(plan, carry_out(plan, jobs, progress))

@@ -11,7 +11,9 @@ import numpy as np
 
 from boardkit.engine import BoardkitError, Game
 from boardkit.engine.core.luck import number
+from boardkit.engine.history.steps import deal
 from boardkit.engine.inputs.values import brief, whole
+from boardkit.engine.internal import in_force
 from boardkit.engine.play.game import FRESH_SEEDS
 from boardkit.engine.rules.house import check_takes, name_of
 
@@ -92,7 +94,7 @@ def inert(text: str) -> str:
 def check_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise BoardkitError(f'Give a game, such as bk.load("…") or match.game, not {brief(game)}.')
-    if game._lacks_code:
+    if in_force(game).lacks_code:
         raise BoardkitError(
             "This game comes from a record, which keeps no code for its house rules. "
             "Make it again with game.override(...)."
@@ -142,7 +144,7 @@ def _sides(game: Game) -> tuple[Side, ...]:
     """The teams, and the seats that play alone."""
     for seed in range(HOPELESS):
         with suppress(Exception):  # A set-up that fails is reported when its match is played.
-            state = game._deal(seed)
+            state = deal(game, seed)
             return tuple(dict.fromkeys(tuple(state.side(seat)) for seat in range(game.seats)))
     return tuple((seat,) for seat in range(game.seats))
 

@@ -15,8 +15,9 @@ from typing import Any
 
 from boardkit.engine import BoardkitError, Game, Match, Move, RuleError, State
 from boardkit.engine.core.events import Tally
+from boardkit.engine.history.steps import deal
 from boardkit.engine.inputs.values import brief
-from boardkit.engine.rules.house import blame, guarded
+from boardkit.engine.internal import in_force, journal_of, keep_journal, listed_moves
 
 from .bots import chance_for, choose
 from .plan import Measure, Plan, Variant
@@ -64,15 +65,21 @@ def signs(game: Game) -> dict[str, str]:
 
     A clause that carries out a move counts when it is played, not when it refuses.
     """
-    cited = {rule.clause for rules in game._referee.cited.values() for rule in rules}
-    played = {rule.clause for rule in game._rules.functions if rule.role != "allows" and rule.kinds}
+    cited = {rule.clause for rules in in_force(game).referee.cited.values() for rule in rules}
+    played = {
+        rule.clause
+        for rule in in_force(game).rules.functions
+        if rule.role != "allows" and rule.kinds
+    }
 
     def sign(clause: str, logs: bool) -> str:
         if logs:
             return "both" if clause in cited - played else "events"
         return "refusals" if clause in cited else ""
 
-    return {clause: sign(clause, bool(e.events)) for clause, e in game._rules.entries.items()}
+    return {
+        clause: sign(clause, bool(e.events)) for clause, e in in_force(game).rules.clauses.items()
+    }
 
 
 def _play_variant(plan: Plan, variant: Variant, matches: range) -> Outcomes:
@@ -80,7 +87,7 @@ def _play_variant(plan: Plan, variant: Variant, matches: range) -> Outcomes:
     quiet = {clause for clause, sign in signs(game).items() if sign in ("refusals", "both")}
     kinds = {
         kind
-        for kind, conditions in game._referee.cited.items()
+        for kind, conditions in in_force(game).referee.cited.items()
         if any(rule.clause in quiet for rule in conditions)
     }
     for match in matches:
@@ -101,28 +108,33 @@ def _play(
     """One match's row, and how often each clause fired. `quiet` ones forbid moves of `kinds`."""
     game, seed, seating = variant.game, plan.seed_of(match), variant.seating(match)
     players = [plan.bots[name] for name in seating]
-    state = game._deal(seed, logged=True)
-    journal = state._journal = Tally(state._journal or ())
+    state = deal(game, seed, logged=True)
+    journal = Tally(journal_of(state))
+    keep_journal(state, journal)
     refusals: list[str] = []
     decisions = choices = 0
     while state.to_move is not None:
         if decisions == MAX_DECISIONS:
-            raise RuleError(blame(game, f"The match had not ended after {decisions:,} moves."))
+            raise RuleError(
+                in_force(game).blame(f"The match had not ended after {decisions:,} moves.")
+            )
         try:
             # A Table seeds its bots in the same way, so it plays this very match from this seed.
             move = choose(players[state.to_move], state, chance_for(seed, decisions))
         except Exception:
             if state.moves():
                 raise
-            raise RuleError(blame(game, f"Seat {state.to_move} has no legal move.")) from None
+            raise RuleError(
+                in_force(game).blame(f"Seat {state.to_move} has no legal move.")
+            ) from None
         decisions += 1
-        choices += len(state._legal) > 1
+        choices += len(listed_moves(state)) > 1
         if kinds:
             refusals += _forbidding(state, kinds) & quiet
         try:
             state.apply(move)
         except Exception:
-            with guarded(game):
+            with in_force(game).guarded():
                 raise
     result = state.result
     assert result
@@ -136,8 +148,8 @@ def _play(
 
 def _forbidding(state: State[Any], kinds: set[type[Move]]) -> set[str]:
     """The clauses that `why_not` would now cite against some candidate of these kinds."""
-    referee = state.game._referee
-    legal = set(map(id, state._legal))
+    referee = in_force(state.game).referee
+    legal = set(map(id, listed_moves(state)))
     return {
         rule.clause
         for move in referee.candidates(state)

@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from boardkit.engine.internal import in_force
+
 from . import intervals
 from .intervals import Interval, Values
 from .plan import Plan, Side, Variant
@@ -133,7 +135,7 @@ def quantities(
 
 
 def side_name(variant: Variant, side: Side) -> str:
-    name = variant.game._texts.name(side[0], "seat", "en")
+    name = in_force(variant.game).texts.name(side[0], "seat", "en")
     if len(side) == 1:
         return name
     return "the team" if variant.teams == 1 else f"{name}’s team"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from boardkit.engine import Game
+from boardkit.engine.internal import in_force
 
 from .intervals import UNKNOWN, wilson
 from .plan import Bots, Measures, make_plan
@@ -64,7 +65,9 @@ class Report(Results):
         `counted` says what was counted. A clause that can act without a trace has no figures.
         """
         game, outcomes = self._game, self._outcomes[0]
-        acting = {r.clause for r in game._rules.functions if r.role in ("effect", "follows")}
+        acting = {
+            r.clause for r in in_force(game).rules.functions if r.role in ("effect", "follows")
+        }
         rows, played = {}, len(outcomes.rows)
         for clause, sign in signs(game).items():
             fired = outcomes.firings[clause]

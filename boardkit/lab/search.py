@@ -15,6 +15,7 @@ from typing import Any
 
 from boardkit.engine import Move, Seat, State
 from boardkit.engine.core.luck import Chance
+from boardkit.engine.internal import as_others_see, in_force
 
 Policy = Callable[[Seat, Random], Move]
 
@@ -36,7 +37,7 @@ def prospects(state: State[Any], seat: int) -> float:
     """A seat's chance of winning, as the game judges it."""
     if state.result:
         return float(seat in state.result.winners)
-    evaluates = state.game._rules.hooks.get("evaluates")
+    evaluates = in_force(state.game).hooks.evaluates
     return float(evaluates(state, seat)) if evaluates else 0.5
 
 
@@ -121,9 +122,7 @@ class Search:
 
     def _iterate(self, state: State[Any], first: Move, rng: Random) -> float:
         me, game = state.asked[1], state.game
-        horizon = (
-            state.turn + ROUNDS_AHEAD * game.seats if "evaluates" in game._rules.hooks else inf
-        )
+        horizon = state.turn + ROUNDS_AHEAD * game.seats if in_force(game).hooks.evaluates else inf
         seen: tuple[object, ...] = (first,)
         path: list[list[float]] = []
         state.apply(first)
@@ -134,7 +133,7 @@ class Search:
                 node = self.tree.setdefault((seen, tuple(seat.moves)), Node())
                 move = node.select(state, move, seat.moves)
                 path.append(node.outcomes.setdefault(move, []))
-            seen += (move if me in state.side(state.asked[1]) else move._as_others_see_it(),)
+            seen += (move if me in state.side(state.asked[1]) else as_others_see(move),)
             state.apply(move)
         outcome = prospects(state, me)
         for outcomes in path:

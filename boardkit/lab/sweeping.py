@@ -12,6 +12,7 @@ import pandas as pd
 
 from boardkit.engine import BoardkitError, Game, KnobError
 from boardkit.engine.inputs.values import brief, suggest, tidy
+from boardkit.engine.internal import in_force
 
 from .plan import COLUMNS, Bots, Measures, Plan, check_game, inert, make_plan
 from .playout import Outcomes
@@ -146,7 +147,7 @@ class Sweep(Results):
 
     def _sentences(self) -> list[str]:
         what = f"{matches(self._played)} at each of {len(self._settings)} settings"
-        title = self._plan.variants[0].game._title
+        title = in_force(self._plan.variants[0].game).title
         said = self._opening(f"{title}, sweeping {' and '.join(self._axes)}. {what}")
         if not all(outcomes.rows for outcomes in self._outcomes):
             return said

@@ -8,6 +8,7 @@ from typing import Any
 from boardkit.engine import BoardkitError, Game, KnobError, Rules
 from boardkit.engine.core.knobs import specs
 from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.internal import in_force
 from boardkit.engine.text.texts import say
 
 PREFIX = "knob."
@@ -30,18 +31,18 @@ def _read(text: str, usual: Any) -> Any:
 
 def own_content(game: Game) -> list[str]:
     """The knobs that hold something of the reader's own, such as a story or an invented card."""
-    known = specs(game._base.knobs)
+    known = in_force(game).knob_specs
     return [
         name
-        for name, value in game._differences.items()
+        for name, value in in_force(game).differences.items()
         if not known[name].form or isinstance(value, dict) != isinstance(known[name].default, dict)
     ]
 
 
 def knob_fields(game: Game) -> Iterator[tuple[str, str]]:
     """A field for each knob, or entry of a table, that differs from the standard game."""
-    known = specs(game._base.knobs)
-    for name, value in game._differences.items():
+    known = in_force(game).knob_specs
+    for name, value in in_force(game).differences.items():
         if isinstance(known[name].default, dict):
             yield from ((f"{PREFIX}{name}.{key}", _written(n)) for key, n in value.items())
         else:

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from boardkit.draw.markup import join, tag
 from boardkit.engine import BoardkitError, Game, Match
 from boardkit.engine.inputs.values import brief, whole
+from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import is_installed
 from boardkit.engine.text.texts import check_language, say
 from boardkit.lab.bots import BOTS
@@ -129,7 +130,7 @@ def _query(what: object, seed: int | None, seats: Any, lang: str, task: object) 
     for _, why in visit.faults:
         raise BoardkitError(why)
     if not visit.match or visit.match.game != game:
-        raise BoardkitError(say("refusal.content", lang, names=list(game._differences)))
+        raise BoardkitError(say("refusal.content", lang, names=list(in_force(game).differences)))
     return query
 
 
@@ -140,10 +141,10 @@ def is_as_dealt(match: Match) -> bool:
 
 def check_travels(game: Game, lang: str) -> None:
     """Refuse a game that needs code or content, which a link never carries."""
-    if not is_installed(game._base):
-        raise BoardkitError(say("refusal.game", lang, title=game._title))
-    if game._overrides:
-        clauses = list(dict.fromkeys(override.clause for override in game._overrides))
+    if not is_installed(in_force(game).declared):
+        raise BoardkitError(say("refusal.game", lang, title=in_force(game).title))
+    if in_force(game).overrides:
+        clauses = list(dict.fromkeys(override.clause for override in in_force(game).overrides))
         raise BoardkitError(say("refusal.override", lang, clauses=clauses))
     if own := own_content(game):
         raise BoardkitError(say("refusal.content", lang, names=own))

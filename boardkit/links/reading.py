@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qsl
 
 from boardkit.engine import BoardkitError, Match, Rules
-from boardkit.engine.inputs.values import brief, check_format, suggest
+from boardkit.engine.inputs.shapes import check_format
+from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.internal import history_of
 from boardkit.engine.rules.registry import rules_of
 from boardkit.engine.text.texts import check_language, say
 from boardkit.lab.bots import BOTS
@@ -136,7 +138,7 @@ def _match(rules: Rules, fields: dict[str, str], visit: Visit) -> Match:
 
 def _usual_seats(match: Match) -> list[str]:
     """The visitor has the first seat of a deal, or the side that is to move in a position."""
-    own = [0] if match._dealt else match.state.side(match.to_move or 0)
+    own = [0] if history_of(match).dealt else match.state.side(match.to_move or 0)
     return ["human" if seat in own else "greedy" for seat in range(match.game.seats)]
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from boardkit.draw.markup import Html, button, cite, join, tag
 from boardkit.engine import Event, Refusal, Scene
 from boardkit.engine.core.secrets import EVERYONE
+from boardkit.engine.internal import gestures_of, history_of, in_force, svg_of
 
 from .comparison import both_boards, verdict
 from .part import Action, Part
@@ -36,11 +37,11 @@ class Board(Part):
         legal = set(scene.moves)
         gestures = [
             [list(clicks), [str(move) for move in moves], moves[0] in legal]
-            for clicks, moves in scene._gestures()
+            for clicks, moves in gestures_of(scene)
         ]
         caption = self._caption(self._status(scene), self._recent(scene))
         return self._with(self._curtain(), caption) | {
-            "svg": scene._svg(),
+            "svg": svg_of(scene),
             "gestures": gestures,
             "busy": self.sitting.dealer.busy,
             "step": self.sitting.match.step,
@@ -89,7 +90,7 @@ class Board(Part):
             )
         if sitting.awaited is not None and sitting.place.viewer is not None:
             buttons.append(button(say("caption.hand_over"), "hand_over"))
-        if match.result and not sitting.place.visiting and not match.game._lacks_code:
+        if match.result and not sitting.place.visiting and not in_force(match.game).lacks_code:
             buttons.append(button(say("caption.rematch"), "rematch", class_="bk-main"))
         if sitting.place.visiting and sitting.earlier:
             buttons.append(button(say("caption.back"), "back"))
@@ -107,7 +108,9 @@ class Board(Part):
         ask = _prompt(scene) if scene.moves else ""
         put_down = bool(ask) and tag("i", say("caption.put_down"), class_="bk-hint bk-put-down")
         seeing = sitting.place.viewer == EVERYONE and tag("i", say("viewer.all"), class_="bk-badge")
-        earlier = match.step < match._rules_changed_at and scene.say("engine.earlier_rules")
+        earlier = match.step < history_of(match).rules_changed_at and scene.say(
+            "engine.earlier_rules"
+        )
         return join(
             tag("span", tag("b", scene.status), " ", ask, title=ask or None),
             put_down,
@@ -119,10 +122,10 @@ class Board(Part):
     def _recent(self, scene: Scene) -> Html:
         """This step's events and, in live play, all since the viewer last moved."""
         match, lang = self.sitting.match, self.sitting.lang
-        history = match._history
+        history = history_of(match)
         events: list[Event] = []
         for step in range(match.step, -1, -1):
-            events[:0] = match._events(step, scene.seat)
+            events[:0] = history_of(match).events(step, scene.seat)
             own = history.line[step].cause.seat in self.sitting.humans
             if len(events) >= RECENT_EVENTS or (events and (own or match.step < match.last_step)):
                 break
@@ -144,7 +147,7 @@ class Board(Part):
         sitting = self.sitting
         if sitting.awaited is None or sitting.place.viewer is not None:
             return tag("div", hidden=True)
-        name = sitting.match.game._texts.name(sitting.awaited, "seat", sitting.lang)
+        name = in_force(sitting.match.game).texts.name(sitting.awaited, "seat", sitting.lang)
         return tag(
             "div",
             tag("p", sitting.say("curtain.pass", name=name)),
@@ -180,15 +183,15 @@ class Board(Part):
             self.sitting.open(what_if.match)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return with_picture(super()._repr_mimebundle_(**options), self.sitting.scene()._svg())
+        return with_picture(super()._repr_mimebundle_(**options), svg_of(self.sitting.scene()))
 
 
 def _prompt(scene: Scene) -> str:
     """The text "ask.<step>", which may use the decision's arguments by name."""
     game, (name, *args) = scene._match.game, scene._state.asked
-    if f"ask.{name}" not in game._texts:
+    if f"ask.{name}" not in in_force(game).texts:
         return ""
-    names = list(inspect.signature(game._referee.offers[name]).parameters)[1:]
+    names = list(inspect.signature(in_force(game).referee.offers[name]).parameters)[1:]
     return scene.say(f"ask.{name}", **dict(zip(names, args, strict=False)))
 
 

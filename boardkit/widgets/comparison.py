@@ -9,6 +9,7 @@ from boardkit.draw.markup import Html, button, cite, join, tag
 from boardkit.draw.svgtext import svg_text
 from boardkit.engine import Match, Scene
 from boardkit.engine.history.changes import differences
+from boardkit.engine.internal import board_of, history_of, svg_of
 
 from .sitting import Sitting
 
@@ -35,7 +36,7 @@ def _events(sitting: Sitting, match: Match, scene: Scene) -> Html:
     assert what_if
     if match.step == sitting.match.step:
         return tag("ul", [tag("li", e.text(lang), " ", cite(e.clause)) for e in scene.events])
-    move = sitting.match._history.line[match.step + 1].cause.as_seen(scene.seat)
+    move = history_of(sitting.match).line[match.step + 1].cause.as_seen(scene.seat)
     stopped = sitting.say("compare.stopped", step=match.step + 1, move=move)
     refusal = what_if.refusal if "?" not in move else None
     reason = refusal and join(" ", refusal.text(lang), " ", cite(refusal.clause))
@@ -61,7 +62,7 @@ def both_boards(sitting: Sitting) -> Html:
             tag("figcaption", title),
             tag(
                 "div",
-                Html(scene._svg()),
+                Html(svg_of(scene)),
                 class_="bk-still",
                 tabindex=0,
                 title=sitting.say("compare.enlarge"),
@@ -98,7 +99,7 @@ def still_picture(sitting: Sitting) -> str:
     """Both boards as one SVG."""
     columns, width, height = [], 0.0, 0.0
     for title, scene in _sides(sitting):
-        board = scene._board
+        board = board_of(scene)
         wide, high = float(board.get("width", draw.WIDTH)), float(board.get("height", draw.HEIGHT))
         heading = draw.text(title, 8, 30, size=26, bold=True, fit=wide - 16)
         columns.append(draw.group(heading, draw.group(board, at=(0, TITLE_HEIGHT)), at=(width, 0)))

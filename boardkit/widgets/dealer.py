@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from boardkit.engine import Move
 from boardkit.engine.core.secrets import EVERYONE
+from boardkit.engine.internal import history_of, in_force
 from boardkit.engine.rules.declaration import Window
 from boardkit.lab.bots import chance_for, choose
 
@@ -46,7 +47,7 @@ class Dealer:
 
     @property
     def windows(self) -> dict[str, Window]:
-        return self.sitting.match.game._rules.windows
+        return in_force(self.sitting.match.game).rules.windows
 
     @property
     def shared_screen(self) -> bool:
@@ -74,15 +75,17 @@ class Dealer:
         """Get past windows at once: bots answer theirs, and unwanted ones are declined."""
         match = self.sitting.match
         while (
-            self.serves and (asked := match._history.now.state.asked) and asked[0] in self.windows
+            self.serves
+            and (asked := history_of(match).now.state.asked)
+            and asked[0] in self.windows
         ):
             window = self.windows[asked[0]]
             if self.sitting.bot_at(asked[1]):
                 self._let_bot_play()
-            elif match._history.now is not self._held and self._declined(window, asked[2]):
+            elif history_of(match).now is not self._held and self._declined(window, asked[2]):
                 match.play(window.passing)
             else:
-                self._held = match._history.now
+                self._held = history_of(match).now
                 return
 
     # Running.
@@ -115,7 +118,7 @@ class Dealer:
         if self._in_charge is None:
             self.take_over()
         if self._in_charge is self:
-            self._held = self.sitting.match._history.now
+            self._held = history_of(self.sitting.match).now
             self.moved()
 
     def moved(self) -> None:
@@ -124,12 +127,12 @@ class Dealer:
         sitting, match = self.sitting, self.sitting.match
         if match.step < match.last_step or not (sitting.humans and self._may_play):
             return
-        if match._history.now is not self._rested:
+        if history_of(match).now is not self._rested:
             self.run()
 
     @property
     def _may_play(self) -> bool:
-        return not (self.sitting.place.what_if or self.sitting.match.game._lacks_code)
+        return not (self.sitting.place.what_if or in_force(self.sitting.match.game).lacks_code)
 
     def run(self, *, replay: bool = False) -> None:
         self.stop()
@@ -147,10 +150,10 @@ class Dealer:
         """Have the bots make one move, or finish one turn, and wait."""
         self.stop()
         match = self.sitting.match
-        turn = match._history.now.state.turn
+        turn = history_of(match).now.state.turn
         while self._has_work():
             self._work()
-            if not whole_turn or match._history.now.state.turn != turn:
+            if not whole_turn or history_of(match).now.state.turn != turn:
                 break
         if not self._has_work():
             self._rest()
@@ -198,7 +201,7 @@ class Dealer:
         self.busy = self._has_work()
         if not self.busy:
             return self._rest()
-        history = self.sitting.match._history
+        history = history_of(self.sitting.match)
         same_turn = history.line[max(history.step - 1, 0)].state.turn == history.now.state.turn
         pause = self.pace * (0.5 if same_turn else 1) if history.now.events else self.pace / 4
         loop.call_later(pause, self._tick, loop, self._ticket)
@@ -242,7 +245,7 @@ class Dealer:
     def _rest(self) -> None:
         """A human is to move. If it is not the one looking, draw the curtain."""
         self.stop()
-        now = self.sitting.match._history.now
+        now = history_of(self.sitting.match).now
         changes_hands = self.serves and self.shared_screen and self.sitting.awaited is not None
         if changes_hands and now is not self._rested:
             self.sitting.look_as(None)

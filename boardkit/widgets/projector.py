@@ -2,6 +2,7 @@
 
 from boardkit.draw.markup import Html, tag
 from boardkit.engine import Refusal
+from boardkit.engine.internal import history_of
 
 from .sitting import Sitting
 
@@ -15,7 +16,7 @@ def current_clauses(sitting: Sitting) -> Html | None:
         cited = [refusal.clause]
     else:
         match, seat = sitting.match, sitting.scene().seat
-        told = (match._events(step, seat) for step in range(match.step, -1, -1))
+        told = (history_of(match).events(step, seat) for step in range(match.step, -1, -1))
         cited = [event.clause for event in next(filter(None, told), [])]
     known = {clause.id: clause for clause in rulebook}
     articles = [

@@ -11,6 +11,7 @@ from typing import Any
 from boardkit.engine import BoardkitError, Game, Match, Move, Refusal, Scene
 from boardkit.engine.core.secrets import EVERYONE, Viewer
 from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.internal import history_of, in_force
 from boardkit.engine.play.whatif import WhatIf
 from boardkit.engine.text.texts import check_language, say
 from boardkit.lab.bots import BOTS, Bot, bot
@@ -71,9 +72,11 @@ class Sitting:
         self.dealer = Dealer(self, pace)
         self.redraws: list[Callable[[], None]] = []
         self._depth = 0
-        place.match._history.now.state._viewer(place.viewer)
-        place.match._unwatch(self._match_changed)  # This also forgets views that are gone.
-        place.match._watch(self._match_changed)
+        history_of(place.match).now.state._viewer(place.viewer)
+        history_of(place.match).unwatch(
+            self._match_changed
+        )  # This also forgets views that are gone.
+        history_of(place.match).watch(self._match_changed)
 
     @property
     def match(self) -> Match:
@@ -95,7 +98,7 @@ class Sitting:
     # Who is at the screen.
 
     def side(self, seat: int) -> Sequence[int]:
-        return self.match._history.now.state.side(seat)
+        return history_of(self.match).now.state.side(seat)
 
     def bot_at(self, seat: int) -> Bot | None:
         player = self.place.players[seat]
@@ -109,7 +112,7 @@ class Sitting:
     def awaited(self) -> int | None:
         """The human who is to move but is not the one looking, if there is one."""
         mover, viewer = self.match.to_move, self.place.viewer
-        if mover not in self.humans or self.place.what_if or self.match.game._lacks_code:
+        if mover not in self.humans or self.place.what_if or in_force(self.match.game).lacks_code:
             return None
         assert mover is not None
         return None if viewer == EVERYONE or viewer in self.side(mover) else mover
@@ -125,7 +128,7 @@ class Sitting:
         )
 
     def look_as(self, viewer: Viewer) -> None:
-        self.place.viewer = self.match._history.now.state._viewer(viewer)
+        self.place.viewer = history_of(self.match).now.state._viewer(viewer)
         self.stamp += 1
 
     def project(self) -> None:
@@ -175,7 +178,7 @@ class Sitting:
             return
 
         def choice() -> object:
-            state = match._history.now.state
+            state = history_of(match).now.state
             return state.asked[:2], state.turn
 
         first = choice()
@@ -195,10 +198,12 @@ class Sitting:
         left = self.place
         self.earlier = [other for other in self.earlier if other is not place]
         untouched = not (left.match.last_step or left.match.notes or left.match.bookmarks)
-        if not left.visiting and (place.visiting or not untouched or not left.match._dealt):
+        if not left.visiting and (
+            place.visiting or not untouched or not history_of(left.match).dealt
+        ):
             self.earlier.append(left)
-        left.match._unwatch(self._match_changed)
-        place.match._watch(self._match_changed)
+        history_of(left.match).unwatch(self._match_changed)
+        history_of(place.match).watch(self._match_changed)
         self.place, self.stamp, self.places_shown = place, self.stamp + 1, self.places_shown + 1
         self.message = " ".join(place.match.notices) or None
         if self.dealer.shared_screen and place.viewer != left.viewer and not place.visiting:
@@ -222,5 +227,5 @@ class Sitting:
 
     def close(self) -> None:
         self.dealer.leave()
-        self.match._unwatch(self._match_changed)
+        history_of(self.match).unwatch(self._match_changed)
         self.redraws.clear()

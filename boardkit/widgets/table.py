@@ -7,6 +7,7 @@ from typing import Any, Literal
 from boardkit.engine import BoardkitError, Game, Match, Scene
 from boardkit.engine.core.secrets import EVERYONE, Viewer
 from boardkit.engine.inputs.values import brief
+from boardkit.engine.internal import history_of, svg_of
 from boardkit.engine.play.whatif import WhatIf
 from boardkit.engine.text.texts import check_language
 
@@ -124,13 +125,13 @@ class Table(_Stage):
         sitting = self._sitting
         # The still picture outlives a change of viewer, so on a shared screen it has no secrets.
         viewer = None if sitting.dealer.shared_screen else sitting.place.viewer
-        still = Scene(self.match, viewer, sitting.lang)._svg()
+        still = svg_of(Scene(self.match, viewer, sitting.lang))
         return with_picture(super()._repr_mimebundle_(**options), still)
 
 
 def _first_viewer(match: Match, players: list[Player]) -> Viewer:
     humans = [seat for seat, player in enumerate(players) if player == HUMAN]
-    if match._example and len(humans) == len(players):
+    if history_of(match).example and len(humans) == len(players):
         return EVERYONE
     return match.to_move if match.to_move in humans else next(iter(humans), None)
 

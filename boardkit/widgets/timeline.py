@@ -4,6 +4,7 @@ from typing import Any
 
 from boardkit.draw.icons import ICONS
 from boardkit.draw.markup import Html, button, select, tag
+from boardkit.engine.internal import history_of
 
 from .part import Action, Part
 
@@ -38,7 +39,7 @@ class Timeline(Part):
                 aria_label=moment.bookmark or moment.note,
                 style=f"left:{step / max(match.last_step, 1):.1%}",
             )
-            for step, moment in enumerate(match._history.line)
+            for step, moment in enumerate(history_of(match).line)
             if moment.bookmark or moment.note
         ]
         slider = tag(
@@ -84,7 +85,7 @@ class Timeline(Part):
 
     def _stops(self) -> list[int]:
         """The steps that back and forward stop at."""
-        turns = [moment.state.turn for moment in self.sitting.match._history.line]
+        turns = [moment.state.turn for moment in history_of(self.sitting.match).line]
         last = len(turns) - 1
         return [
             step

@@ -8,6 +8,7 @@ from collections import Counter
 from statistics import median
 
 import boardkit as bk
+from boardkit.engine.history.steps import deal
 from boardkit.games.elemental.bot import chance_of_winning
 from boardkit.lab.bots import chance_for, choose
 
@@ -17,7 +18,7 @@ EXPECTED_DECISIONS = {2: 54, 3: 77, 4: 103, 6: 162}
 
 def play(game, bots, seed, watch=None):
     """The result of a match without a log, and how many decisions it took."""
-    state, rng, decisions = game._deal(seed), chance_for(seed), 0
+    state, rng, decisions = deal(game, seed), chance_for(seed), 0
     while not state.result:
         if watch:
             watch(state)

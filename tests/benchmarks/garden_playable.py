@@ -8,12 +8,13 @@ from collections import Counter
 from statistics import median
 
 import boardkit as bk
+from boardkit.engine.history.steps import deal
 from boardkit.lab.bots import chance_for, choose
 
 
 def play(game, bots, seed):
     """The final state, the keys of the events that happened, and the number of decisions."""
-    state, rng, decisions = game._deal(seed, logged=True), chance_for(seed), 0
+    state, rng, decisions = deal(game, seed, logged=True), chance_for(seed), 0
     while not state.result:
         state.apply(choose(bk.bot(bots[state.to_move]), state, rng))
         decisions += 1

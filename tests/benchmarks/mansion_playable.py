@@ -8,6 +8,7 @@ from collections import Counter
 from statistics import median
 
 import boardkit as bk
+from boardkit.engine.history.steps import deal
 from boardkit.lab.bots import chance_for, choose
 
 SETUPS = [(story, team) for story in ("clock", "bell") for team in (2, 4)]
@@ -16,7 +17,7 @@ SIDES = ("keeper", "team", "nobody")
 
 def play(game, seed, keeper="greedy", team="greedy"):
     """The last state of one match."""
-    state, rng = game._deal(seed), chance_for(seed)
+    state, rng = deal(game, seed), chance_for(seed)
     while not state.result:
         state.apply(choose(bk.bot(team if state.to_move else keeper), state, rng))
     return state

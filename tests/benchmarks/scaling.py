@@ -15,7 +15,8 @@ from tempfile import TemporaryDirectory
 import tomli_w
 
 import boardkit as bk
-from boardkit.engine.storage.match_file import parse_record, record_text
+from boardkit.engine.internal import text_of_match
+from boardkit.engine.play.opening import parse_record
 from tests.engine.samples import DECK, STORY, play_on, tables
 
 FOLDER = TemporaryDirectory()
@@ -70,11 +71,11 @@ def branching_match(times):
 
 
 def saving(make, times):
-    return partial(record_text, make(times))
+    return partial(text_of_match, make(times))
 
 
 def opening(make, times):
-    return partial(parse_record, record_text(make(times)), "It")
+    return partial(parse_record, text_of_match(make(times)), "It")
 
 
 def larger_deck(times):
@@ -141,7 +142,7 @@ WORK = {
 
 
 def too_much():
-    record = json.loads(record_text(long_match(1)))
+    record = json.loads(text_of_match(long_match(1)))
     record["steps"] += record["steps"][1:] * 170
     yield "51,000 steps", bk.open_match, json.dumps(record)
     yield "a record of 60 MB", bk.open_match, " " * 60_000_000

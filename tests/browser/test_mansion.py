@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from boardkit.engine.internal import svg_of
 from boardkit.games.mansion.cards import BOX
 from boardkit.games.mansion.puzzles import solution
 from tests.games.mansion.test_board import live, positions
@@ -170,5 +171,5 @@ def test_no_words_overlap_or_leave_the_board(blank):
         if kind not in looked_at:
             lang = ("en", "es", "it")[len(looked_at) % 3]
             looked_at.add(kind)
-            svg = live(match, "all", lang)._svg()
+            svg = svg_of(live(match, "all", lang))
             assert blank.page.evaluate(FAULTS, svg) == [], (lang, match.position())

@@ -19,8 +19,9 @@ from hypothesis import strategies as st
 import boardkit as bk
 from boardkit.engine.history.position import open_position
 from boardkit.engine.inputs.files import write_text
-from boardkit.engine.storage.match_file import parse_record, record_text
-from boardkit.engine.storage.rule_set_file import _without_none, parse_rule_set, rule_set_text
+from boardkit.engine.internal import in_force, text_of_match
+from boardkit.engine.play.opening import parse_record, parse_rule_set
+from boardkit.engine.storage.rule_set_file import _without_none, rule_set_text
 from boardkit.games.mansion.floorplan import read_map
 from tests.engine.samples import DECK, GAMES, STORY, play_on, positions, record, tables
 
@@ -93,7 +94,7 @@ def works(match, rng, steps=12):
             ElementTree.fromstring(match.svg(rng.choice([None, "all", 0, 1])))
             repr((match, match.log, match.played(0), match.branches, match.view(1)))
             play_on(match, steps, rng.randrange(100))
-        assert parse_record(record_text(match), "It") == match
+        assert parse_record(text_of_match(match), "It") == match
     except bk.BoardkitError as fault:
         if "cannot go on from here" in str(fault):
             raise
@@ -101,7 +102,7 @@ def works(match, rng, steps=12):
 
 
 def plays(game, rng, steps):
-    assert parse_rule_set(rule_set_text(game), "It") == game
+    assert parse_rule_set(rule_set_text(in_force(game)), "It") == game
     repr(game.rulebook)
     works(game.start(rng.randrange(100)), rng, steps)
 
@@ -150,7 +151,7 @@ def saved_match(rng, name, text):
 
 def rule_set(rng, name, text):
     game = LOADED[name]
-    knobs = {knob: value for knob, value in game._values.items() if not rng.randrange(4)}
+    knobs = {knob: value for knob, value in in_force(game).values.items() if not rng.randrange(4)}
     texts = {rng.choice(list(game.rulebook)).id: text}
     typed = spoilt(rng, {"format": 1, "game": name, "knobs": knobs, "texts": texts})
     plays(parse_rule_set(as_toml(rng, typed), "It"), rng, 15)

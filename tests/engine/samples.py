@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 import boardkit as bk
-from boardkit.engine.storage.match_file import record_text
+from boardkit.engine.internal import in_force, text_of_match
 
 GAMES = ("elemental", "garden", "mansion")
 CONTENT = Path(bk.__file__).parent / "games"
@@ -43,9 +43,9 @@ def record(name):
     match.annotate("¿Qué pasó, José?")
     match.goto(2)
     match.edit(match.position())
-    pile = match.game._rules.piles[0]
+    pile = in_force(match.game).rules.piles[0]
     match.rig(pile, match.position()[pile][-1])
-    return json.loads(record_text(play_on(match, 2, seed=1)))
+    return json.loads(text_of_match(play_on(match, 2, seed=1)))
 
 
 def tables(path):

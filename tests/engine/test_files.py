@@ -13,7 +13,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine.history.position import open_position
-from boardkit.engine.storage.match_file import record_text
+from boardkit.engine.internal import text_of_match
 from tests.duel import GAME, POSITION, duel
 from tests.engine.samples import DECK, STORY
 
@@ -21,7 +21,7 @@ NOTED = duel("learn air")
 NOTED.annotate("¿Qué pasó?")
 RULES = 'format = 1\ngame = "elemental"\n[knobs]\nhand_size = 4\n[texts]\n"turn.pass" = "¿Qué?"\n'
 KINDS = {
-    "record": (record_text(NOTED), bk.open_match),
+    "record": (text_of_match(NOTED), bk.open_match),
     "position": (
         json.dumps({"format": 1, **POSITION}, indent=1),
         lambda path: GAME.start(1, open_position(path)),

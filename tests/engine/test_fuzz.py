@@ -3,6 +3,7 @@
 import pytest
 
 import boardkit as bk
+from boardkit.engine.internal import in_force
 from tests.duel import GAME, POSITION, duel
 from tests.engine.fuzzing import TARGETS, fuzz
 
@@ -39,7 +40,7 @@ def test_a_position_that_would_trip_a_rule_later_is_refused_at_once(name, positi
 def test_a_rule_that_trips_is_blamed_on_the_position_only_if_that_was_typed(monkeypatch):
     typed, untouched, dealt, edited = duel(), duel(), GAME.start(1), GAME.start(1)
     edited.edit(POSITION)
-    monkeypatch.setattr(GAME._referee, "perform", lambda state, move: {}["fire"])
+    monkeypatch.setattr(in_force(GAME).referee, "perform", lambda state, move: {}["fire"])
     for match in (typed, edited):
         with pytest.raises(bk.PositionError, match=r"cannot go on.*KeyError\('fire'\)"):
             match.play("learn air")

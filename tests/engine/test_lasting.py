@@ -6,7 +6,8 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine.core.knobs import Counts, knob
-from boardkit.engine.storage.match_file import parse_record, record_text
+from boardkit.engine.internal import in_force, text_of_match
+from boardkit.engine.play.opening import parse_record
 from boardkit.games.garden import knobs as garden
 from boardkit.games.mansion import knobs as mansion
 from tests.engine.samples import GAMES, play_on, record
@@ -24,7 +25,9 @@ def shown(match):
 def test_a_stricter_check_refuses_only_a_record_that_was_changed_by_hand(name, monkeypatch):
     saved = json.loads(json.dumps(record(name)))
     played = parse_record(json.dumps(saved), "It").played()
-    monkeypatch.setitem(bk.load(name)._base.hooks, "checks", lambda state: ["it is too old."])
+    monkeypatch.setattr(
+        in_force(bk.load(name)).declared.hooks, "checks", lambda state: ["it is too old."]
+    )
     saved["steps"][1] |= {"note": "Typed in an editor.", "bookmark": "here"}
     assert parse_record(json.dumps(saved, indent=2, sort_keys=True), "It").played() == played
     saved["steps"][0]["position"]["turn"] += 1
@@ -34,14 +37,14 @@ def test_a_stricter_check_refuses_only_a_record_that_was_changed_by_hand(name, m
 
 def test_a_record_keeps_its_knobs_when_the_defaults_change(monkeypatch):
     game = bk.load("garden")
-    saved = record_text(match := play_on(game.start(1), 20))
+    saved = text_of_match(match := play_on(game.start(1), 20))
 
     class Later(garden.GardenKnobs):
         hero_move: int = knob(5, "Steps")
         ambers: Counts = knob({"1": 2, "2": 6, "3": 6, "9": 4}, "Ambers")
         brand_new: bool = knob(False, "A knob that came later")
 
-    monkeypatch.setattr(game._base, "knobs", Later)
+    monkeypatch.setattr(in_force(game).declared, "knobs", Later)
     opened = parse_record(saved, "It")
     assert (opened.game.knobs.hero_move, opened.notices) == (3, [])
     assert opened.game.knobs.ambers == {"1": 6, "2": 6, "3": 6, "9": 0}
@@ -49,7 +52,7 @@ def test_a_record_keeps_its_knobs_when_the_defaults_change(monkeypatch):
 
 
 def test_a_record_keeps_its_deck_when_the_standard_one_changes(monkeypatch):
-    saved = record_text(match := play_on(bk.load("garden").start(1), 60))
+    saved = text_of_match(match := play_on(bk.load("garden").start(1), 60))
     assert parse_record(saved, "It").game.knobs.cards == "standard"
     pictures = shown(match)
     monkeypatch.setattr(garden, "STANDARD", garden.Content(event={"feast": {}}))
@@ -60,7 +63,7 @@ def test_a_record_keeps_its_deck_when_the_standard_one_changes(monkeypatch):
 
 @pytest.mark.parametrize("change", ["rewritten", "withdrawn"])
 def test_a_record_keeps_its_story_when_the_stock_one_changes(change, monkeypatch):
-    saved = record_text(match := play_on(bk.load("mansion", story="bell").start(1), 40))
+    saved = text_of_match(match := play_on(bk.load("mansion", story="bell").start(1), 40))
     assert parse_record(saved, "It").game.knobs.story == "bell"
     pictures, other = shown(match), mansion.built_in("clock")
     if change == "rewritten":

@@ -7,6 +7,8 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine.inputs.files import parse_toml
+from boardkit.engine.internal import text_of_match
+from boardkit.engine.play.opening import parse_record
 from boardkit.engine.storage import match_file as records
 from tests.duel import GAME, POSITION, duel
 from tests.engine.samples import STORY, play_on, tables
@@ -86,10 +88,10 @@ def test_a_position_is_limited_however_it_comes():
     [(lambda n: n, 50_001, "50,001 steps.*50,000 at most"), (lambda n: 0, 1001, "1,001 branches")],
 )
 def test_a_record_that_is_too_long_is_refused(after, count, words):
-    record = json.loads(records.record_text(duel()))
+    record = json.loads(text_of_match(duel()))
     record["steps"] += [{"after": after(n)} for n in range(count)]
     with pytest.raises(bk.RecordError, match=words):
-        records.parse_record(json.dumps(record), "It")
+        parse_record(json.dumps(record), "It")
 
 
 @pytest.mark.parametrize(
@@ -99,7 +101,7 @@ def test_a_match_past_a_limit_is_not_saved_but_can_be_copied(limit, most, tmp_pa
     match, file = duel("learn air", "learn earth"), tmp_path / "duel.json"
     match.goto(0)
     match.play("discard spell")
-    monkeypatch.setattr(records, limit, most or len(records.record_text(match)))
+    monkeypatch.setattr(records, limit, most or len(text_of_match(match)))
     match.save(file)
     match.goto(0)
     match.play("discard ward")

@@ -1,6 +1,6 @@
 import pytest
 
-from boardkit.engine.text.texts import engine_texts
+from boardkit.engine.text.texts import starting_texts
 
 
 @pytest.mark.parametrize(
@@ -19,13 +19,13 @@ from boardkit.engine.text.texts import engine_texts
     ],
 )
 def test_templates(template, values, expected):
-    texts = engine_texts().copy()
+    texts = starting_texts().copy()
     texts.add({"t": template}, None)
     assert texts.say("t", "en", **values) == expected
 
 
 def test_a_translation_of_other_english_is_not_used():
-    texts = engine_texts().copy()
+    texts = starting_texts().copy()
     assert texts.say("engine.over", "it") == "La partita è finita."
     texts.add({"engine.over": "Done."}, None)
     assert texts.say("engine.over", "it") == "Done."

@@ -2,6 +2,7 @@ import pytest
 
 import boardkit as bk
 import tests.fists  # noqa: F401 (registers the tiny game)
+from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
 from boardkit.exercises import Ruling
 from tests.duel import GAME, duel
@@ -51,7 +52,7 @@ def test_a_second_clause_that_would_refuse_is_not_offered_as_a_wrong_answer():
 @pytest.mark.parametrize("name", OURS)
 def test_every_example_makes_a_ruling(name):
     game = bk.load(name)
-    for match in filter(lambda m: m.suggested, map(game.example, game._rules.examples)):
+    for match in filter(lambda m: m.suggested, map(game.example, in_force(game).rules.examples)):
         ruling, refusal = Ruling(match, match.suggested), match.why_not(match.suggested)
         right = [claim for claim in ruling.choices if ruling.check(claim)]
         assert right == [f"refused by {refusal.clause}" if refusal else "allowed"]

@@ -9,6 +9,7 @@ from itertools import islice
 import pytest
 
 import boardkit as bk
+from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
 from tests.shared.playing import states
 
@@ -24,7 +25,7 @@ def outcome(state, move):
 def assert_travels(state):
     twin = pickle.loads(pickle.dumps(state))
     assert twin == state
-    for move in (*state.game._referee.candidates(state)[:40], *state.game.all_moves()[:3]):
+    for move in (*in_force(state.game).referee.candidates(state)[:40], *state.game.all_moves()[:3]):
         assert outcome(twin.copy(), move) == outcome(state.copy(), move), move
 
 

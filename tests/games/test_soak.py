@@ -5,6 +5,8 @@ import pytest
 import boardkit as bk
 from boardkit.engine.core.knobs import specs
 from boardkit.engine.history.position import to_position
+from boardkit.engine.history.steps import deal
+from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
 from boardkit.lab.bots import chance_for
 from tests import soaking
@@ -17,7 +19,7 @@ each_game = pytest.mark.parametrize("name", OURS)
 def test_the_first_seeds_put_every_knob_at_both_ends(name):
     games = [random_game(name, seed) for seed in range(len(ends(name)))]
     for spec in specs(type(games[0].knobs)).values():
-        taken = [game._values[spec.name] for game in games]
+        taken = [in_force(game).values[spec.name] for game in games]
         assert all(end in taken for end in (spec.low, spec.high, *spec.choices) if end is not None)
         assert spec not in declared(name) or any(value != spec.default for value in taken)
 
@@ -59,7 +61,7 @@ CONDITIONS = [
     (name, clause)
     for name in OURS
     for clause in dict.fromkeys(
-        rule.clause for rule in bk.load(name)._rules.functions if rule.role == "allows"
+        rule.clause for rule in in_force(bk.load(name)).rules.functions if rule.role == "allows"
     )
 ]
 GIVING_UP = ("done", "stop", "leave", "halt", "pass")
@@ -68,7 +70,7 @@ GIVING_UP = ("done", "stop", "leave", "halt", "pass")
 @pytest.mark.parametrize(("name", "clause"), CONDITIONS)
 def test_turns_end_though_a_clause_allows_all_and_nobody_ever_stops(name, clause):
     house = bk.load(name).override(clause, allows=lambda original, state, move: True)
-    state, rng = house._deal(1), chance_for(1)
+    state, rng = deal(house, 1), chance_for(1)
     for _ in range(12):
         turn = state.turn
         for _ in range(400):

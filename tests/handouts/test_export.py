@@ -10,7 +10,9 @@ import numpy as np
 import pytest
 
 import boardkit as bk
+from boardkit.engine.internal import in_force, match_from
 from boardkit.engine.rules.registry import OURS
+from boardkit.engine.rules.rulebook import note_of
 from boardkit.handouts import export_svg, match_page, rulebook_page
 from boardkit.lab.bots import chance_for
 from tests.duel import GAME, POSITION, duel
@@ -50,7 +52,7 @@ def test_a_page_has_every_board_event_and_clause(name):
     parsed = Parsed(page)
     assert all(event.text("it") in parsed.text for event in match.log_for(1))
     for clause in match.game.rulebook:
-        assert clause.text("it") in parsed.text and clause._note("it") in parsed.text
+        assert clause.text("it") in parsed.text and note_of(clause, "it") in parsed.text
     pictures = boards(page)
     assert len(pictures) == match.last_step + 1
     for step, picture in enumerate(pictures):
@@ -89,7 +91,7 @@ def test_the_seed_a_rival_hand_a_secret_choice_and_a_rig_leave_no_trace():
 
 
 def seen(match, move, seat):
-    trial = bk.Match._begin(match.state, dealt=False)
+    trial = match_from(match.state)
     trial.play(move)
     return trial.view(seat), trial.log_for(seat)
 
@@ -101,7 +103,7 @@ def test_matches_that_a_seat_cannot_tell_apart_give_it_the_same_file(name):
     for seed in range(6):
         state, rng = played(game, seed, 1 + 8 * seed * (name != "fists")).state, chance_for(seed)
         seat = [None, 0, 1][seed % 3]
-        worlds = [bk.Match._begin(s, dealt=False) for s in (state, state.sample(seat, seed))]
+        worlds = [match_from(s) for s in (state, state.sample(seat, seed))]
         for _ in range(4):
             moves = [move for move in worlds[0].moves() if move in worlds[1].moves()]
             rng.shuffle(moves)
@@ -138,7 +140,7 @@ def test_the_rulebook_has_a_picture_for_each_clause_that_a_move_shows(name):
     game = bk.load(name)
     articles = dict(re.findall('<article id="(.*?)">(.*?)</article>', rulebook_page(game), re.S))
     assert list(articles) == [clause.id for clause in game.rulebook]
-    for clause, example in game._rules.examples.items():
+    for clause, example in in_force(game).rules.examples.items():
         assert not example.move or (example.move in articles[clause] and "<svg" in articles[clause])
 
 

@@ -11,6 +11,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine.core.knobs import specs
+from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
 from boardkit.links import Link
 from boardkit.links.making import MAX_QR
@@ -43,7 +44,7 @@ def test_every_knob_of_the_form_travels(name):
             except bk.KnobError:
                 continue
             assert opened(bk.link(game, REPO)).match.game == game
-            carried.update(game._differences)
+            carried.update(in_force(game).differences)
     assert carried == set(form)
 
 
@@ -143,7 +144,7 @@ def test_in_a_clone_from_github_the_repository_is_known(checkout):
         (lambda: ELEMENTAL.invent("flood", text="Nothing."), "inventions"),
         (lambda: bk.load("mansion", story=STORY), "story"),
         (lambda: bk.load("garden", cards=CARDS), "cards"),
-        (lambda: bk.Game(ELEMENTAL._base._copy(), {}, {}), "not an installed game"),
+        (lambda: bk.Game(in_force(ELEMENTAL).declared._copy(), {}, {}), "not an installed game"),
     ],
 )
 def test_code_and_content_travel_as_a_notebook(game, named):

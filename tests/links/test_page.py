@@ -9,8 +9,8 @@ import pytest
 
 import boardkit as bk
 from boardkit.app.page import page
+from boardkit.engine.play.opening import parse_record
 from boardkit.engine.rules.registry import OURS
-from boardkit.engine.storage.match_file import parse_record
 from boardkit.handouts import match_page, rulebook_page
 from boardkit.links.addresses import PAGE
 from boardkit.widgets.part import Action

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 import boardkit as bk
 from boardkit.engine.core.knobs import specs
+from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
 from boardkit.links.packing import MAX_PACKED, MAX_UNPACKED, pack
 from boardkit.links.reading import KEYS, MAX_TASK, PLAYERS, read_query
@@ -142,7 +143,7 @@ def test_a_game_that_trips_over_a_position_still_gives_a_deal(monkeypatch):
         raise KeyError("z9")
 
     position = pack(GAMES["garden"].start(1).position())
-    monkeypatch.setitem(GAMES["garden"]._base.hooks, "completes", trip)
+    monkeypatch.setattr(in_force(GAMES["garden"]).declared.hooks, "completes", trip)
     visit = read_query(f"game=garden&seed=4&position={position}")
     assert visit.match.seed == 4 and "could not use it (KeyError)" in visit.messages[0]
 

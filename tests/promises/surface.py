@@ -16,6 +16,7 @@ from boardkit import exercises
 from boardkit.adapters import openspiel, pettingzoo
 from boardkit.app.command import _parser
 from boardkit.draw import Box
+from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
 from boardkit.games.mansion import lose
 
@@ -76,8 +77,8 @@ def state_fields(shape):
 
 def vocabulary(game):
     """What house rules, saved files and links name. Rule sets and links hold only changed knobs."""
-    rules = game._rules
-    yield from (f"knob {knob}={json.dumps(value)}" for knob, value in game._values.items())
+    rules = in_force(game).rules
+    yield from (f"knob {knob}={json.dumps(value)}" for knob, value in in_force(game).values.items())
     yield from (f"clause {clause.id}" for clause in game.rulebook)
     yield from {f"move {' '.join([move.verb, *move.parts()])}" for move in game.all_moves()}
     yield from (f"event {key}" for key in rules.events)

@@ -10,6 +10,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine.core.knobs import specs
+from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
 from tests.shared.playing import played
 
@@ -44,7 +45,7 @@ def test_a_clause_has_source_and_three_texts(name, clause):
 @each_clause
 def test_the_source_leads_with_what_a_house_rule_replaces_and_that_is_short(name, clause):
     game = GAMES[name]
-    rules = [rule for rule in game._rules.functions if rule.clause == clause]
+    rules = [rule for rule in in_force(game).rules.functions if rule.clause == clause]
     codes = [inspect.getsource(r.function) for r in rules if r.role in ("allows", "effect")]
     assert codes and game.source(clause).startswith("\n\n".join(map(textwrap.dedent, codes)))
     assert max(code.count("\n") for code in codes) <= 25
@@ -101,7 +102,7 @@ def differs(game, house, clause):
 @each_clause
 def test_an_override_changes_the_moves_or_the_position(name, clause):
     game = GAMES[name]
-    roles = {r.role: r.function for r in game._rules.functions if r.clause == clause}
+    roles = {r.role: r.function for r in in_force(game).rules.functions if r.clause == clause}
     assert {"allows", "effect"} & set(roles), "it has nothing to override"
     if "allows" in roles:
         tries = [opposite, lambda original, state, move: True]
@@ -162,7 +163,7 @@ def test_each_knob_changes_some_match(name, knob):
 
     seeded = (long_match(name, seed) for seed in range(20))
     for match in filter(None, chain.from_iterable(zip_longest(examples(), seeded))):
-        for value in other_values(spec, match.game._values[knob]):
+        for value in other_values(spec, in_force(match.game).values[knob]):
             try:
                 if replays_differ(match, match.game.tweak(**{knob: value})):
                     return

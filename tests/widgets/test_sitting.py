@@ -3,7 +3,7 @@
 import asyncio
 
 import boardkit as bk
-from boardkit.engine.storage.match_file import record_text
+from boardkit.engine.internal import text_of_match
 from boardkit.widgets import Board, Panel
 from tests.duel import GAME, duel
 from tests.shared.playing import played
@@ -73,7 +73,7 @@ def test_during_an_example_a_restart_is_of_the_readers_own_match():
 
 
 def test_a_record_without_its_code_can_be_restarted():
-    record = record_text(GAME.override("turn.pass", allows=lambda *_: True).start(7))
+    record = text_of_match(GAME.override("turn.pass", allows=lambda *_: True).start(7))
     table = bk.Table(GAME)
     send(table, "drawer", "files.open", "house.json", file=record.encode())
     assert "house rule for turn.pass" in caption(table) and "keeps no code" in panel(table, "knobs")

@@ -8,7 +8,7 @@ from contextvars import ContextVar
 import pytest
 
 import boardkit as bk
-from boardkit.engine.storage.match_file import record_text
+from boardkit.engine.internal import text_of_match
 from tests.duel import GAME, duel
 from tests.widgets.desk import caption, click, panel, send
 
@@ -42,9 +42,9 @@ def test_a_click_on_a_stale_board_is_dropped():
     ):
         stamp = table.board.frame["stamp"]
         change()
-        before = record_text(table.match)
+        before = text_of_match(table.match)
         send(table, "board", "move", ["discard ward"], stamp)
-        assert record_text(table.match) == before
+        assert text_of_match(table.match) == before
     click(table, "discard ward")
     assert table.match.played()[0] == "discard ward"
 

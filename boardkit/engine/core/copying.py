@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from ..inputs.values import per_type
+from ..inputs.shapes import per_type
 
 Copier = Callable[[Any], Any]
 

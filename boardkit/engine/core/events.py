@@ -33,7 +33,7 @@ _bare = cache(StoredEvent)
 
 
 def record_event(state: "State[Any]", key: str, args: dict[str, Any]) -> StoredEvent:
-    clauses = state.game._rules.events
+    clauses = state.game._in_force.rules.events
     if key not in clauses:
         if not state._house_rule:
             raise RuleError(f'No clause has an event "{key}".{suggest(key, clauses)}')

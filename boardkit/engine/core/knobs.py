@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, NoReturn, TypeVar, get_args, get_ori
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from ..errors import KnobError
-from ..inputs.values import brief, checked, plain, suggest, tidy
+from ..inputs.shapes import checked
+from ..inputs.values import brief, plain, suggest, tidy
 
 K = TypeVar("K", bound="Knobs")
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Final, Literal, get_args, get_type_hints
 
 from ..errors import RuleError
-from ..inputs.values import adapter, per_type
+from ..inputs.shapes import adapter, per_type
 from ..text.texts import HIDDEN
 from .luck import Chance, Luck, number
 
@@ -129,7 +129,7 @@ def sample(state: "State[Any]", seat: int | None, seed: int) -> Any:
     rng = Chance(twin.luck.seed)
     for pool in pools.values():
         rng.shuffle(pool)
-    sampler = state.game._rules.hooks.get("samples")
+    sampler = state.game._in_force.hooks.samples
     for holder, name, secret in covered:
         blank = getattr(holder, name)
         if secret.pool:

@@ -78,7 +78,7 @@ class State(Generic[K]):
 
     def moves(self) -> list[Move]:
         """The legal moves."""
-        legal: list[Move] = [] if self.result else self.game._referee.listers[self.asked[0]](self)
+        legal = self.game._referee.moves(self)
         self._legal = tuple(legal)
         return legal
 

@@ -14,7 +14,8 @@ from ..core.luck import Luck
 from ..core.state import Result, State, Step
 from ..errors import PositionError
 from ..inputs.files import MAX_TYPED, FilePath, check_size, parse_json, read_text
-from ..inputs.values import adapter, brief, check_format, checked, suggest, tidy
+from ..inputs.shapes import adapter, check_format, checked
+from ..inputs.values import brief, suggest, tidy
 
 if TYPE_CHECKING:
     from ..play.game import Game
@@ -77,14 +78,14 @@ def open_position(path: FilePath) -> dict[str, Any]:
 def decode(game: "Game", position: object, seed: int, where: str = "The position") -> State[Any]:
     """The state that a position spells out. No rule runs. `seed` serves if it has no luck."""
     position = _table(position, where)
-    known = ["format", *_SHARED, *(part.name for part in fields(game._rules.state))]
+    known = ["format", *_SHARED, *(part.name for part in fields(game._in_force.rules.state))]
     for key in position:
         if key not in known:
             raise PositionError(f"{where}: unknown key {brief(key)}.{suggest(key, known)}")
     shared = {key: value for key, value in position.items() if key in _SHARED}
     own = {key: value for key, value in position.items() if key not in _SHARED}
     progress = checked(_Progress, shared, error=PositionError, where=where)
-    state = checked(game._rules.state, own, error=PositionError, where=where)
+    state = checked(game._in_force.rules.state, own, error=PositionError, where=where)
     state._join(game, progress.luck or Luck(seed))
     state.to_move, state.turn, state.result = progress.to_move, progress.turn, progress.result
     state.agenda = list(reversed(progress.agenda))
@@ -110,7 +111,7 @@ def _arguments(function: Any) -> tuple[list[tuple[str, Any]], inspect.Signature]
 
 def check_step(game: "Game", step: Step, where: str) -> None:
     """Refuse a step that the game lacks, or whose arguments its function would not take."""
-    steps = {rule.step: rule.function for rule in game._rules.functions if rule.step}
+    steps = {rule.step: rule.function for rule in game._in_force.rules.functions if rule.step}
     name, *args = step or [None]
     if not isinstance(name, str) or name not in steps:
         raise PositionError(f"{where}: there is no step {brief(name)}.{suggest(name, steps)}")
@@ -132,13 +133,13 @@ def check_agenda(state: State[Any], where: str) -> None:
     for step in state.agenda:
         check_step(game, step, f"{where}'s agenda")
     if result and result.clause not in game.rulebook:
-        hint = suggest(result.clause, game._rules.entries)
+        hint = suggest(result.clause, game._in_force.rules.clauses)
         raise PositionError(f"{where}: the result names no clause: {brief(result.clause)}.{hint}")
 
 
 def check_possible(state: State[Any], where: str = "The position") -> None:
     """Refuse a position that the game says is impossible."""
-    checks = state.game._rules.hooks.get("checks")
+    checks = state.game._in_force.hooks.checks
     for reason in checks(state) if checks else ():
         raise PositionError(f"{where} is impossible: {reason}")
 
@@ -147,7 +148,7 @@ def _starts_a_turn(state: State[Any]) -> bool:
     """Is the agenda just what the game would fill in? Then another seat can take the turn."""
     fresh = state.copy()
     fresh.agenda, fresh.to_move = [], state.asked[1]
-    completes = state.game._rules.hooks.get("completes")
+    completes = state.game._in_force.hooks.completes
     if completes:
         completes(fresh, {*to_position(state)} - {"agenda"})
     return fresh.agenda == state.agenda
@@ -171,7 +172,7 @@ def set_out(game: "Game", position: object, seed: int, *, reseed: bool = False) 
             )
         state.to_move = state.asked[1]
     state._journal = []
-    if completes := game._rules.hooks.get("completes"):
+    if completes := game._in_force.hooks.completes:
         completes(state, set(position))
     check_possible(state)
     if not (state.agenda or state.result):

@@ -13,13 +13,13 @@ if TYPE_CHECKING:
 
 def dice_of(game: "Game") -> dict[str, int]:
     """The number of faces of each die that can be rigged."""
-    dice = game._rules.dice.items()
+    dice = game._in_force.rules.dice.items()
     return {name: faces(game.knobs) if callable(faces) else faces for name, faces in dice}
 
 
 def rig(state: State[Any], name: str, values: Sequence[object]) -> list[Any]:
     """Make `values` the next rolls of a die, or bring them to the top of a pile. Returns them."""
-    dice, piles = dice_of(state.game), state.game._rules.piles
+    dice, piles = dice_of(state.game), state.game._in_force.rules.piles
     name = as_text(name, "The name of a die or pile", PositionError)
     if name not in (*dice, *piles):
         raise PositionError(

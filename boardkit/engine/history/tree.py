@@ -1,14 +1,17 @@
 """A match's history: a tree of moments, in which playing from the past starts a branch."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any
+from weakref import WeakMethod
 
-from ..core.events import StoredEvent
+from ..core.events import Event, StoredEvent, as_seen
 from ..core.secrets import EVERYONE, Viewer
 from ..core.state import State
+from ..errors import BoardkitError
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +57,20 @@ class Branch:
 
 
 class History:
-    """The tree, the `line` through it that is being followed, and the `step` reached on that."""
+    """The inside of a `Match`: the tree, the `line` through it, and the `step` reached on that.
 
-    def __init__(self, first: Moment) -> None:
+    dealt: it began with a deal from `seed`, not with a position.
+    example: the moment that an example was set up for, and the move that shows its clause.
+    rules_from: the oldest branch's steps up to this one were played under other rules.
+    """
+
+    def __init__(self, first: Moment, *, dealt: bool) -> None:
         self.line = [first]
         self.step = 0
+        self.game, self.seed, self.dealt = first.state.game, first.state.luck.seed, dealt
+        self.example: tuple[Moment, str] | None = None
+        self.rules_from = 0
+        self._watchers: list[WeakMethod[Callable[[], None]]] = []
 
     @property
     def now(self) -> Moment:
@@ -106,5 +118,47 @@ class History:
             for fork, line in self.lines()
         ]
 
-    def follow(self, line: list[Moment]) -> None:
-        self.line, self.step = line, len(line) - 1
+    def goto(self, step: int) -> None:
+        if not 0 <= step < len(self.line):
+            raise BoardkitError(f"There is no step {step}: they go from 0 to {len(self.line) - 1}.")
+        self.step = step
+
+    def switch(self, branch: int) -> None:
+        """Go to the end of another line."""
+        lines = [line for _, line in self.lines()]
+        if not 0 <= branch < len(lines):
+            raise BoardkitError(f"There is no branch {branch}: they go from 0 to {len(lines) - 1}.")
+        self.line, self.step = lines[branch], len(lines[branch]) - 1
+
+    def at(self, step: int) -> "History":
+        """Another place on this line. It shares the moments, but moves by itself."""
+        other = copy(self)
+        other.line, other.step, other._watchers = self.line.copy(), step, []
+        return other
+
+    def events(self, step: int, seat: Viewer) -> list[Event]:
+        """What happened at a step of this line, as a seat saw it."""
+        moment, texts = self.line[step], self.game._in_force.texts
+        seat = moment.state._viewer(seat)
+        return [as_seen(stored, seat, step, texts) for stored in moment.events]
+
+    @property
+    def rules_changed_at(self) -> int:
+        """The last step of this line that was played under other rules, or 0."""
+        line, step = self.line[: self.rules_from + 1], 0
+        while step + 1 < len(line) and line[step + 1] is line[step].sequels[0]:
+            step += 1
+        return step
+
+    def watch(self, method: Callable[[], None]) -> None:
+        """Call a method after each change, for as long as its object is alive."""
+        self.unwatch(method)
+        self._watchers.append(WeakMethod(method))
+
+    def unwatch(self, method: Callable[[], None]) -> None:
+        self._watchers = [watcher for watcher in self._watchers if watcher() not in (None, method)]
+
+    def changed(self) -> None:
+        for watcher in self._watchers:
+            if method := watcher():
+                method()

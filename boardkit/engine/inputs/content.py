@@ -7,7 +7,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo
 
 from ..errors import BoardkitError, ContentError
-from .values import brief, check_format, checked, suggest
+from .shapes import check_format, checked
+from .values import brief, suggest
 
 FORMAT = 1
 MAX_KINDS = 200

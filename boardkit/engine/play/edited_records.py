@@ -7,7 +7,7 @@ from ..core.secrets import EVERYONE, Viewer
 from ..errors import RecordError
 from ..history.position import as_typed, check_agenda, check_possible, to_position
 from ..history.replay import played_again
-from ..history.tree import Moment
+from ..history.tree import History, Moment
 from .match import Match
 
 
@@ -34,13 +34,13 @@ def _is_as_played(before: Moment, moment: Moment) -> bool:
 
 
 def _try_showing(moment: Moment, where: str) -> None:
-    alone = Match(Moment(moment.state, moment.events), dealt=False)
+    alone = Match(History(Moment(moment.state, moment.events), dealt=False))
     viewers: list[Viewer] = [None, EVERYONE, *range(alone.game.seats)]
     try:
         for viewer in viewers:
             alone.svg(viewer)
             repr(alone.log_for(viewer))
-        if not alone.game._lacks_code:
+        if not alone.game._in_force.lacks_code:
             alone.moves()
     except Exception as fault:
         raise RecordError(

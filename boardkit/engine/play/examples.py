@@ -2,27 +2,28 @@
 
 from typing import TYPE_CHECKING
 
-from ..core.knobs import specs
 from ..errors import IllegalMove, KnobError, PositionError, RuleError
 from ..rules.declaration import Example
-from .match import Match
 
 if TYPE_CHECKING:
     from .game import Game
+    from .match import Match
 
 _UNREACHABLE = (IllegalMove, KnobError, PositionError)
 
 
-def example_of(game: "Game", clause: str) -> Match:
-    if clause not in game._rules.examples:
+def example_of(game: "Game", clause: str) -> "Match":
+    if clause not in game._in_force.rules.examples:
         raise RuleError(f"{clause} has no example.")
-    example, knobs = game._rules.examples[clause], specs(game._base.knobs)
+    example, knobs = game._in_force.rules.examples[clause], game._in_force.knob_specs
     dealt = example.position is None and not example.after
     # The clause's own knobs stay. Others might spoil the position, and go back to the defaults.
     own = [
         name
-        for name in game._rules.entries[clause].knobs
-        if name in game._differences and knobs[name].form and (dealt or not knobs[name].setup)
+        for name in game._in_force.rules.clauses[clause].knobs
+        if name in game._in_force.differences
+        and knobs[name].form
+        and (dealt or not knobs[name].setup)
     ]
     if own:
         try:
@@ -41,18 +42,22 @@ def example_of(game: "Game", clause: str) -> Match:
     return match
 
 
-def _set_up(game: "Game", clause: str, keep: list[str]) -> Match:
-    example, knobs = game._rules.examples[clause], specs(game._base.knobs)
-    kept = {name: v for name, v in game._values.items() if name in keep or not knobs[name].form}
-    return staged(type(game)(game._base, kept, example.knobs, game._overrides), example)
+def _set_up(game: "Game", clause: str, keep: list[str]) -> "Match":
+    example, knobs = game._in_force.rules.examples[clause], game._in_force.knob_specs
+    kept = {
+        name: v for name, v in game._in_force.values.items() if name in keep or not knobs[name].form
+    }
+    return staged(
+        type(game)(game._in_force.declared, kept, example.knobs, game._in_force.overrides), example
+    )
 
 
-def staged(game: "Game", example: Example) -> Match:
+def staged(game: "Game", example: Example) -> "Match":
     """The match that an example describes, in a game that has the example's knobs."""
     match = game.start(example.seed, example.position)
     for move in example.after:
         match.play(move)
     for name, values in example.rig.items():
         match.rig(name, *values)
-    match._example = (match._history.now, example.move) if example.move else None
+    match._history.example = (match._history.now, example.move) if example.move else None
     return match

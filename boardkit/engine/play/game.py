@@ -6,20 +6,19 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from ..core.knobs import changed, values_of
-from ..core.luck import Luck
 from ..core.move import Move
-from ..core.state import State
-from ..errors import ContentError, RuleError
+from ..errors import ContentError, KnobError, RuleError
 from ..history.position import set_out
-from ..inputs.files import FilePath
+from ..history.steps import deal, moment_of
+from ..history.tree import History
+from ..inputs.files import FilePath, write_text
 from ..inputs.values import as_text, brief, whole
 from ..rules.declaration import Rules
-from ..rules.house import Override, check_override, guarded, instead
-from ..rules.referee import Referee, spelling
-from ..rules.rulebook import Clause, Rulebook
+from ..rules.house import Override, check_override, instead
+from ..rules.in_force import RulesInForce
+from ..rules.rulebook import Clause
 from ..rules.source import Source, source_of
-from ..storage.rule_set_file import write_rule_set
+from ..storage.rule_set_file import rule_set_text
 from .examples import example_of
 from .match import Match
 
@@ -38,27 +37,22 @@ class Game:
         files: bool = False,
         prune: bool = False,
     ) -> None:
+        inside = self._in_force = RulesInForce(base, values, changes, overrides, files, prune)
+        self._referee = inside.referee  # Every rule is called through it, so it is kept at hand.
         self.name = base.name
-        self.knobs: Any = changed(base.knobs, values, changes, base.texts.english["title"], files)
+        self.knobs: Any = inside.knobs
         self.seats = base.seats(self.knobs) if callable(base.seats) else base.seats
-        self._base = base
-        self._values = values_of(self.knobs)
-        self._rules = base._copy()
-        if extends := base.hooks.get("extends"):
-            extends(self._rules, self.knobs)
-        self._texts = self._rules.texts
-        self._texts.values = self._values
-        self._overrides = tuple(
-            o for o in overrides if not prune or o.clause in self._rules.entries
-        )
-        for override in self._overrides:
-            self._rules._entry(override.clause)
-        self._referee = Referee(self)
-        self.rulebook = Rulebook(self)
+        self.rulebook = inside.rulebook
 
     def tweak(self, /, **knobs: Any) -> "Game":
         """This game with other values for some knobs. House rules stay in force."""
-        return Game(self._base, self._values, knobs, self._overrides, files=True)
+        return Game(
+            self._in_force.declared,
+            self._in_force.values,
+            knobs,
+            self._in_force.overrides,
+            files=True,
+        )
 
     def override(
         self,
@@ -76,8 +70,8 @@ class Game:
         if text is not None and not (text := as_text(text, "text=", RuleError)):
             raise RuleError("text= is empty. Give the clause's new wording, or leave it out.")
         override = Override(self.rulebook[clause].id, allows, effect, text)
-        check_override(self._rules, override)
-        return Game(self._base, self._values, {}, (*self._overrides, override))
+        check_override(self._in_force.rules, override)
+        return self._varied({}, (*self._in_force.overrides, override))
 
     def invent(
         self,
@@ -92,16 +86,18 @@ class Game:
         Each game's page says what a card needs. `effect(state, ...)` and `allows(state, move)`
         give it behaviour that data cannot.
         """
-        invents = self._rules.hooks.get("invents")
+        invents = self._in_force.rules.hooks.invents
         if not invents:
-            raise RuleError(f"{self._title} has no way to invent a card.")
+            raise RuleError(f"{self._in_force.title} has no way to invent a card.")
         if not isinstance(name, str):
             raise ContentError(f'A card\'s name is a word such as "flood", not {brief(name)}.')
         try:
             inspect.signature(invents).bind(self.knobs, name, **card)
         except TypeError as fault:
             takes = ", ".join(list(inspect.signature(invents).parameters)[1:])
-            raise RuleError(f"In {self._title}, a card takes ({takes}): {fault}.") from None
+            raise RuleError(
+                f"In {self._in_force.title}, a card takes ({takes}): {fault}."
+            ) from None
         clause, knobs = invents(self.knobs, as_text(name, "A card's name"), **card)
         game = self.tweak(**knobs)
         if effect is None and allows is None:
@@ -110,27 +106,28 @@ class Game:
 
     def source(self, clause: str | Clause) -> Source:
         """The Python behind a clause."""
-        return source_of(self, self.rulebook[clause].id)
+        return source_of(self._in_force, self.rulebook[clause].id)
 
     @cached_property
     def odds(self) -> Any:
         """Exact odds under these knobs. Each game's page says which it has."""
-        if "odds" not in self._rules.hooks:
-            raise RuleError(f"{self._title} has no exact odds. bk.simulate can estimate them.")
-        return self._rules.hooks["odds"](self)
+        if not (odds := self._in_force.hooks.odds):
+            raise RuleError(
+                f"{self._in_force.title} has no exact odds. bk.simulate can estimate them."
+            )
+        return odds(self)
 
     def all_moves(self) -> list[Move]:
         """Every move that these knobs can ever offer, in a fixed order."""
-        if lists := self._rules.hooks.get("lists"):
-            return list(lists(self.knobs))
-        return [move for kind in self._referee.effects for move in kind.every()]
+        return self._in_force.all_moves()
 
     def start(self, seed: int | None = None, position: Mapping[str, Any] | None = None) -> Match:
         """A new match, dealt by `seed` or set out as `position`. No seed means a fresh one."""
         luck = secrets.randbelow(FRESH_SEEDS) if seed is None else whole(seed, "The seed")
         if position is None:
-            return Match._begin(self._deal(luck, logged=True), dealt=True)
-        return Match._begin(set_out(self, position, luck, reseed=seed is not None), dealt=False)
+            return Match(History(moment_of(deal(self, luck, logged=True)), dealt=True))
+        state = set_out(self, position, luck, reseed=seed is not None)
+        return Match(History(moment_of(state), dealt=False))
 
     def example(self, clause: str | Clause) -> Match:
         """A match set up so that its next move, `match.suggested`, shows the clause at work."""
@@ -138,89 +135,25 @@ class Game:
 
     def save(self, path: FilePath) -> None:
         """Write the knobs that differ from the standard game as TOML, for `bk.open_rules`."""
-        write_rule_set(self, path)
+        write_text(path, rule_set_text(self._in_force), KnobError, ".toml")
 
-    def _deal(self, seed: int, *, logged: bool = False) -> State[Any]:
-        if "begins" not in self._rules.hooks:
-            raise RuleError(f"{self._title} has no set-up. Mark a function @rules.begins.")
-        state = self._rules.state()._join(self, Luck(seed))
-        state._journal = [] if logged else None
-        with guarded(self):
-            self._rules.hooks["begins"](state)
-            self._referee.settle(state)
-        return state
-
-    @property
-    def _title(self) -> str:
-        return self._texts.english["title"]
-
-    @cached_property
-    def _differences(self) -> dict[str, Any]:
-        """The knobs that differ from the defaults; of a table, only the entries that differ."""
-        found = {}
-        for name, usual in values_of(self._base.knobs()).items():
-            value = self._values[name]
-            if value != usual:
-                tables = isinstance(self._base.knobs.model_fields[name].default, Mapping)
-                found[name] = (
-                    {k: v for k, v in value.items() if usual.get(k) != v} if tables else value
-                )
-        return found
-
-    @cached_property
-    def _in_short(self) -> dict[str, str]:
-        """The differences as people read them. A story or a deck is too long to spell out."""
-        written = {
-            name: brief(v) if isinstance(v, str) else repr(v)
-            for name, v in self._differences.items()
-        }
-        return {name: text if len(text) <= 60 else "(own)" for name, text in written.items()}
-
-    @cached_property
-    def _moves_by_notation(self) -> dict[str, Move]:
-        try:
-            return {spelling(str(move)): move for move in self.all_moves()}
-        except RuleError:
-            return {}
-
-    def _keeping(self, overrides: Iterable[Override], **knobs: Any) -> "Game":
-        """This game with those of the house rules that have their code, and a clause to go with."""
-        coded = tuple(override for override in overrides if not override.lacks_code)
-        return Game(self._base, self._values, knobs, coded, prune=True)
-
-    @property
-    def _lacks_code(self) -> bool:
-        return any(override.lacks_code for override in self._overrides)
+    def _varied(self, changes: Mapping[str, Any], overrides: Iterable[Override]) -> "Game":
+        """This game with other knobs and house rules. No knob may name a file."""
+        return Game(self._in_force.declared, self._in_force.values, changes, tuple(overrides))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from ..rules.registry import is_installed, rules_of
-
-        base = _ByName(self.name, rules_of) if is_installed(self._base) else self._base
-        return Game, (base, self._values, {}, self._overrides)
+        return Game, self._in_force.__reduce__()[1]
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Game):
-            return NotImplemented
-        mine, theirs = [(game._base, game._values, game._overrides) for game in (self, other)]
-        return mine == theirs
+        return self._in_force == other._in_force if isinstance(other, Game) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self.name)
 
     def __repr__(self) -> str:
-        changes = [f"{name}={value}" for name, value in self._in_short.items()]
-        changes += [f"house rule for {override.clause}" for override in self._overrides]
-        return f"<{self._title}: {', '.join(changes) or 'standard rules'}>"
-
-
-class _ByName:
-    """Pickles as the installed rules of that name."""
-
-    def __init__(self, name: str, find: Callable[[str], Rules]) -> None:
-        self.name, self.find = name, find
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return self.find, (self.name,)
+        changes = [f"{name}={value}" for name, value in self._in_force.in_short.items()]
+        changes += [f"house rule for {override.clause}" for override in self._in_force.overrides]
+        return f"<{self._in_force.title}: {', '.join(changes) or 'standard rules'}>"

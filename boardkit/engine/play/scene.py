@@ -37,7 +37,7 @@ class Scene:
         self._match, self._state = match, match._history.now.state
         self.seat, self.lang = self._state._viewer(seat), check_language(lang)
         self.knobs: Any = match.game.knobs
-        self._live = live and not match.result and not match.game._lacks_code
+        self._live = live and not match.result and not match.game._in_force.lacks_code
         self._live &= self.seat in (match.to_move, EVERYONE)
 
     @cached_property
@@ -46,7 +46,7 @@ class Scene:
 
     @cached_property
     def events(self) -> Sequence[Any]:
-        return self._match._events(self._match.step, self.seat)
+        return self._match._history.events(self._match.step, self.seat)
 
     @cached_property
     def recent(self) -> Sequence[Any]:
@@ -54,7 +54,7 @@ class Scene:
         while first and line[first - 1].state.turn >= self._state.turn - 1:
             first -= 1
         steps = range(first, self._match.step + 1)
-        return [event for step in steps for event in self._match._events(step, self.seat)]
+        return [event for step in steps for event in self._match._history.events(step, self.seat)]
 
     @cached_property
     def offers(self) -> list[Move]:
@@ -74,20 +74,22 @@ class Scene:
 
     def say(self, key: str, /, **values: Any) -> str:
         """The game's text for `key`, starting with a capital."""
-        return self._match.game._texts.say(key, self.lang, **values)
+        return self._match.game._in_force.texts.say(key, self.lang, **values)
 
     def name(self, value: Any, kind: str) -> str:
         """What `{value:kind}` gives in a text, starting with a capital: `name(1, "seat")`."""
-        text = self._match.game._texts.name(value, kind, self.lang)
+        text = self._match.game._in_force.texts.name(value, kind, self.lang)
         return text[:1].upper() + text[1:]
 
     def describe(self, move: Move) -> str:
         """A move in words, from the text "move.<verb>" if there is one."""
         key = f"move.{move.verb}"
-        return self.say(key, **move.parts()) if key in self._match.game._texts else str(move)
+        return (
+            self.say(key, **move.parts()) if key in self._match.game._in_force.texts else str(move)
+        )
 
     def _called(self, seat: int | None) -> int | str | None:
-        names = self._match.game._rules.hooks.get("names")
+        names = self._match.game._in_force.hooks.names
         return (names(self, seat) if names else None) or seat
 
     @property
@@ -103,8 +105,11 @@ class Scene:
 
     @cached_property
     def _board(self) -> Element:
-        board: Element = self._match.game._rules.hooks.get("draws", plain_board)(self)
-        return board
+        game = self._match.game
+        if draws := game._in_force.hooks.draws:
+            return draws(self)
+        names = [self.name(self._called(seat), "seat") for seat in range(game.seats)]
+        return plain_board(self, names)
 
     def _svg(self) -> str:
         return svg_text(self._board)
@@ -115,5 +120,5 @@ class Scene:
             return
         shapes = {shape.get("data-pick") for shape in self._board.iter()}
         yield from (Gesture([str(move)], [move]) for move in self.offers if str(move) in shapes)
-        if gestures := self._match.game._rules.hooks.get("gestures"):
+        if gestures := self._match.game._in_force.hooks.gestures:
             yield from gestures(self)

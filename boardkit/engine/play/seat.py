@@ -4,6 +4,7 @@ from typing import Any
 
 from ..core.move import Move
 from ..core.state import State
+from ..rules.hooks import Hooks
 
 
 class Seat:
@@ -27,8 +28,8 @@ class Seat:
         return self.__state.sample(self.__state.to_move, seed)
 
     @property
-    def _hooks(self) -> dict[str, Any]:
-        return self.__state.game._rules.hooks
+    def _hooks(self) -> Hooks:
+        return self.__state.game._in_force.hooks
 
     def __repr__(self) -> str:
         return f"<Seat {self.__state.to_move}: {len(self.moves)} legal moves>"

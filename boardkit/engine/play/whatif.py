@@ -1,19 +1,18 @@
 """What if the rules were different? The same moves and luck, and the step at which they part."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from ..core.knobs import specs
-from ..errors import BoardkitError, IllegalMove, KnobError, PositionError
-from ..history.position import check_possible
-from ..history.replay import played_again, repeat, under
-from ..history.tree import Moment
-from ..inputs.values import brief, whole
+from ..errors import BoardkitError, IllegalMove, PositionError
+from ..history.replay import continued_under, line_under, played_again, repeated, setup_changes
+from ..history.steps import deal
+from ..history.tree import History, Moment
 from ..rules.referee import Refusal
-from .game import Game
-from .match import Match
+
+if TYPE_CHECKING:
+    from .game import Game
+    from .match import Match
 
 
 class WhatIf:
@@ -27,28 +26,16 @@ class WhatIf:
     choice: the first step, before the two part, from which the legal moves differ, or None.
     """
 
-    def __init__(self, match: Match, game: Game, start: int) -> None:
-        if not isinstance(game, Game) or game.name != match.game.name:
-            raise BoardkitError(
-                f"what_if takes another game of {match.game._title}, such as "
-                f"game.tweak(...), not {brief(game)}."
-            )
-        if not 0 <= (start := whole(start, "start")) <= match.last_step:
-            raise BoardkitError(f"There is no step {start}: they go from 0 to {match.last_step}.")
-        self.original = _copy(match, match.game, match.last_step)
-        self.original._rules_from = changed_at = match._rules_changed_at
+    _shown: ClassVar[Callable[..., Any] | None] = None
+
+    def __init__(self, original: "Match", replay: "Match") -> None:
+        self.original, self.match = original, replay
         self.step: int | None = None
         self.clause: str | None = None
         self.refusal: Refusal | None = None
         self.choice: int | None = None
-        self._changes = dict(_changes_between(match.game, game))
-        knobs = specs(game._base.knobs)
-        at_setup = any(spec.setup and name in self._changes for name, spec in knobs.items())
-        # Steps that were played under yet other rules cannot be compared.
-        start = start if at_setup else max(start, changed_at)
-        redealt = start == 0 and match._dealt
-        self.match = game.start(match.seed) if redealt else playing_on(match, game, start)
-        self._replay(start)
+        self._changes = dict(_changes_between(original.game, replay.game))
+        self._replay(replay.step)
 
     def _replay(self, start: int) -> None:
         line = self.original._history.line
@@ -58,7 +45,11 @@ class WhatIf:
             ours, theirs = line[step], self.match._history.now
             if self.step is None and ours.state != theirs.state:
                 self.step, self.clause = step, self._responsible(step)
-            if self.step is None and self.choice is None and not self.original.game._lacks_code:
+            if (
+                self.step is None
+                and self.choice is None
+                and not self.original.game._in_force.lacks_code
+            ):
                 before, after = (set(map(str, m.state.copy().moves())) for m in (ours, theirs))
                 self.choice = step if before != after else None
 
@@ -67,7 +58,7 @@ class WhatIf:
         if self.match.to_move != before.state.to_move and not self.match.result:
             return False
         try:
-            repeat(self.match, before, moment)
+            self.match._go_on(lambda state: repeated(state, before, moment))
         except (IllegalMove, PositionError):
             self.refusal = self.match.why_not(moment.cause.move) if moment.cause.move else None
             if self.step is None:
@@ -96,7 +87,7 @@ class WhatIf:
         line = self.original._history.line
         try:
             if step == 0:
-                return change.alone()._deal(self.original.seed) != line[0].state
+                return deal(change.alone(), self.original.seed) != line[0].state
             again = played_again(line[step - 1], line[step], change.alone())
         except BoardkitError:
             return True
@@ -109,10 +100,7 @@ class WhatIf:
         return f"<What if: no difference in {self.original.last_step} steps{more}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        from importlib import import_module
-
-        # By name: the engine works without the widgets, and loads them only to be shown.
-        return import_module("boardkit.widgets").SideBySide(self)._repr_mimebundle_(**options)
+        return WhatIf._shown(self, **options) if WhatIf._shown else {"text/plain": repr(self)}
 
 
 class _Change(NamedTuple):
@@ -120,46 +108,33 @@ class _Change(NamedTuple):
 
     label: str
     clauses: list[str]
-    alone: Callable[[], Game]
+    alone: Callable[[], "Game"]
 
 
-def _changes_between(old: Game, new: Game) -> Iterator[tuple[str, _Change]]:
-    for name, value in new._values.items():
-        if value != old._values[name]:
+def _changes_between(old: "Game", new: "Game") -> Iterator[tuple[str, _Change]]:
+    for name, value in new._in_force.values.items():
+        if value != old._in_force.values[name]:
             clauses = [c.id for game in (new, old) for c in game.rulebook if name in c.knobs]
-            alone = partial(Game, old._base, old._values, {name: value}, old._overrides)
+            alone = partial(old._varied, {name: value}, old._in_force.overrides)
             yield (
                 name,
                 _Change(f"{name} = {value}" if isinstance(value, int) else name, clauses, alone),
             )
-    for id in sorted({override.clause for override in {*old._overrides} ^ {*new._overrides}}):
-        overrides = [o for o in old._overrides if o.clause != id]
-        overrides += [o for o in new._overrides if o.clause == id]
-        yield id, _Change(id, [id], partial(Game, old._base, old._values, {}, tuple(overrides)))
+    for id in sorted(
+        {override.clause for override in {*old._in_force.overrides} ^ {*new._in_force.overrides}}
+    ):
+        overrides = [o for o in old._in_force.overrides if o.clause != id]
+        overrides += [o for o in new._in_force.overrides if o.clause == id]
+        yield id, _Change(id, [id], partial(old._varied, {}, tuple(overrides)))
 
 
-def playing_on(match: Match, game: Game, step: int) -> Match:
-    """A copy of the match up to `step`, which goes on from there under `game`."""
-    at_setup = [
-        name
-        for name, spec in specs(game._base.knobs).items()
-        if spec.setup and game._values[name] != match.game._values[name]
-    ]
-    if at_setup and step:
-        raise KnobError(
-            f"{', '.join(at_setup)} acts at set-up, so it restarts the match. Use start=0."
-        )
-    twin = _copy(match, game, step)
-    twin._rules_from = step
-    check_possible(twin.state, f"Under the other rules, step {step}")
-    return twin
-
-
-def _copy(match: Match, game: Game, last: int) -> Match:
-    """The current branch up to step `last`, as a match of `game`."""
-    line = match._history.line[: last + 1]
-    first, *rest = [replace(m, state=under(game, m.state), sequels=[]) for m in line]
-    twin = Match(first, dealt=match._dealt)
-    for moment in rest:
-        twin._history.add(moment)
-    return twin
+def histories_to_compare(history: History, game: "Game", start: int) -> tuple[History, History]:
+    """A copy of the current branch, and the beginning of its replay under `game`."""
+    original = line_under(history.game, history, len(history.line) - 1)
+    original.rules_from = history.rules_changed_at
+    if not setup_changes(history.game, game):
+        # Steps that were played under yet other rules cannot be compared.
+        start = max(start, original.rules_from)
+    if start == 0 and history.dealt:
+        return original, game.start(history.seed)._history
+    return original, continued_under(game, history, start)

@@ -13,8 +13,10 @@ from ..core.move import Move
 from ..core.state import State
 from ..errors import ContentError, RuleError
 from ..inputs.files import read_toml
-from ..inputs.values import brief, checked, suggest
+from ..inputs.shapes import checked
+from ..inputs.values import brief, suggest
 from ..text.texts import Texts, starting_texts
+from .hooks import Hooks
 
 F = TypeVar("F", bound=Callable[..., Any])
 Origin = Literal["printed", "reading", "added"]
@@ -126,13 +128,12 @@ class Rules:
             raise RuleError(f"Put @dataclass(slots=True) above the class {state.__name__}.")
         self.name, self.state, self.knobs, self.seats = name, state, knobs, seats
         self.dice, self.piles, self.folder = dict(dice or {}), tuple(piles), folder
-        self.entries: dict[str, DeclaredClause] = {}
+        self.clauses: dict[str, DeclaredClause] = {}
         self.events: dict[str, str] = {}
         self.examples: dict[str, Example] = {}
         self.functions: list[Rule] = []
         self.windows: dict[str, Window] = {}
-        self._recalled: dict[str, Callable[[Any], Callable[..., Any] | None]] = {}
-        self.hooks: dict[str, Callable[..., Any]] = {}
+        self.hooks = Hooks()
         self.texts = starting_texts()
         self.texts.add({"title": name.capitalize()}, None)
         self.texts.add({f"knob.{n}": k.help for n, k in specs(knobs).items()}, folder, literal=True)
@@ -140,13 +141,14 @@ class Rules:
             self.read(folder)
 
     def __repr__(self) -> str:
-        return f"<Rules of {self.name}: {len(self.entries)} clauses>"
+        return f"<Rules of {self.name}: {len(self.clauses)} clauses>"
 
     def _copy(self) -> "Rules":
         twin = copy.copy(self)
         for name, part in vars(self).items():
             if isinstance(part, dict | list | Texts):
                 setattr(twin, name, part.copy())
+        twin.hooks = copy.copy(self.hooks)
         return twin
 
     # Texts and examples.
@@ -179,10 +181,10 @@ class Rules:
             if self.events.setdefault(key, id) != id:
                 raise RuleError(f'The event "{key}" is in both {self.events[key]} and {id}.')
         # A new clause joins the end of its chapter, if that has begun.
-        chapter, entries = id.partition(".")[0], list(self.entries.items())
+        chapter, entries = id.partition(".")[0], list(self.clauses.items())
         kin = [n for n, (other, _) in enumerate(entries, 1) if other.partition(".")[0] == chapter]
         entries.insert(kin[-1] if kin and join else len(entries), (id, entry))
-        self.entries = dict(entries) | {id: entry}
+        self.clauses = dict(entries) | {id: entry}
         own = {"clause": entry.text, "note": entry.note, "refusal": entry.refusal}
         self.texts.add({f"{kind}.{id}": text for kind, text in own.items() if text}, home)
         self.texts.add({f"event.{key}": text for key, text in entry.events.items()}, home)
@@ -195,16 +197,16 @@ class Rules:
         """Declare a clause's example: a move, and any of knobs, seed, position, after and rig."""
         self.examples[clause] = checked(Example, how, error=RuleError, where=f"Example {clause}")
 
-    def _entry(self, clause: str) -> DeclaredClause:
-        if not isinstance(clause, str) or clause not in self.entries:
+    def _declared(self, clause: str) -> DeclaredClause:
+        if not isinstance(clause, str) or clause not in self.clauses:
             title = self.texts.english["title"]
-            raise RuleError(f'{title} has no clause "{clause}".{suggest(clause, self.entries)}')
-        return self.entries[clause]
+            raise RuleError(f'{title} has no clause "{clause}".{suggest(clause, self.clauses)}')
+        return self.clauses[clause]
 
     # Rules.
 
     def _tie(self, clause: str, role: Any, **how: Any) -> Callable[[F], F]:
-        self._entry(clause)
+        self._declared(clause)
 
         def decorate(function: F) -> F:
             index = len(self.functions)
@@ -253,16 +255,6 @@ class Rules:
         """A later part of a clause: a move or step that its effect leads to."""
         return self._tie(clause, "follows", kinds=_kinds(of), step=step)
 
-    def _recalls(self, step: str) -> Callable[[F], F]:
-        """A short cut for a decision: `(knobs)` may return a function `(state)` that lists the
-        legal moves from memory. It is not used once a house rule replaces any condition."""
-
-        def decorate(function: F) -> F:
-            self._recalled[step] = function
-            return function
-
-        return decorate
-
     def window(
         self, step: str, *, passing: Move, moments: Sequence[str], stops: Sequence[str] = ()
     ) -> None:
@@ -275,7 +267,7 @@ class Rules:
     # Hooks: at most one function each.
 
     def _hook(self, name: str, function: F) -> F:
-        self.hooks[name] = function
+        setattr(self.hooks, name, function)
         return function
 
     def begins(self, function: F) -> F:

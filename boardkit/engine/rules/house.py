@@ -2,21 +2,18 @@
 
 import inspect
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, get_type_hints
+from typing import Any, get_type_hints
 
 from pydantic import PydanticUserError, ValidationError
 
 from ..core.events import StoredEvent
 from ..core.state import State
 from ..errors import BoardkitError, RuleError
-from ..inputs.values import adapter, brief
+from ..inputs.shapes import adapter
+from ..inputs.values import brief
 from .declaration import Rule, Rules
-
-if TYPE_CHECKING:
-    from ..play.game import Game
 
 Function = Callable[..., Any]
 
@@ -52,30 +49,6 @@ def name_of(function: Function) -> str:
     if isinstance(function, Absent):
         return function.name
     return str(getattr(function, "__name__", type(function).__name__))
-
-
-def blame(game: "Game", problem: str) -> str:
-    """The problem, and the house rules that may have caused it."""
-    suspects = [
-        f"{name_of(function)} ({override.clause})"
-        for override in game._overrides
-        for function in (override.allows, override.effect)
-        if function
-    ]
-    return f"{problem} Look at your {' and '.join(suspects)}." if suspects else problem
-
-
-@contextmanager
-def guarded(game: "Game") -> Iterator[None]:
-    """A house rule can leave a state on which a standard rule trips later. Say whom to suspect."""
-    try:
-        yield
-    except BoardkitError:
-        raise
-    except Exception as fault:
-        if not game._overrides:
-            raise
-        raise RuleError(blame(game, f"The rules could not go on ({_what(fault)}).")) from fault
 
 
 def instead(function: Function | None) -> Function | None:
@@ -142,11 +115,13 @@ def check_takes(
         ) from None
 
 
-def house_functions(game: "Game") -> tuple[list[Rule], list[Function]]:
+def house_functions(
+    standard: Rules, overrides: Iterable[Override]
+) -> tuple[list[Rule], list[Function]]:
     """Every rule of the game, and beside each the function that is in force for it."""
-    rules = list(game._rules.functions)
+    rules = list(standard.functions)
     functions = [rule.function for rule in rules]
-    for override in game._overrides:
+    for override in overrides:
         for role in ("allows", "effect"):
             theirs = getattr(override, role)
             for rule in _targets(rules, override.clause, role) if theirs else ():
@@ -178,7 +153,7 @@ def _guarded(theirs: Function, original: Function, rule: Rule, override: Overrid
         except RuleError:
             raise
         except Exception as fault:
-            raise RuleError(f"{who} failed{_where(theirs, fault)}: {_what(fault)}") from fault
+            raise RuleError(f"{who} failed{_where(theirs, fault)}: {in_words(fault)}") from fault
         finally:
             state._house_rule = outer
         if journal is not None and before and len(journal) == before[0] and state != before[1]:
@@ -199,7 +174,7 @@ def _where(function: Function, fault: Exception) -> str:
     return f" at line {own[-1].lineno}" + (f", `{own[-1].line}`" if own[-1].line else "")
 
 
-def _what(fault: Exception) -> str:
+def in_words(fault: Exception) -> str:
     if isinstance(fault, RecursionError):
         return "it calls itself without end. Call original(...) to get the standard rule."
     return f"{type(fault).__name__}: {fault}"

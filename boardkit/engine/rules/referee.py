@@ -12,10 +12,10 @@ from ..core.state import State, Step
 from ..errors import IllegalMove, RuleError
 from ..inputs.values import brief, suggest
 from .declaration import Rule
-from .house import blame, house_functions
+from .house import house_functions
 
 if TYPE_CHECKING:
-    from ..play.game import Game
+    from .in_force import RulesInForce
 
 MAX_STEPS = 10_000
 """More steps than this between two decisions is taken for an endless loop."""
@@ -45,9 +45,9 @@ def spelling(notation: str) -> str:
 
 
 class Referee:
-    def __init__(self, game: "Game") -> None:
-        self.game = game
-        rules, self.functions = house_functions(game)
+    def __init__(self, in_force: "RulesInForce") -> None:
+        self.in_force = in_force
+        rules, self.functions = house_functions(in_force.rules, in_force.overrides)
         self.offers: dict[str, Function] = {}
         self.asking: dict[str, str] = {}
         self.steps: dict[str, Function] = {}
@@ -60,25 +60,21 @@ class Referee:
         named = dict.fromkeys(kind for rule in rules for kind in rule.kinds)
         self.kinds = [k for k in named if not any(o is not k and issubclass(o, k) for o in named)]
         """The kinds of move. A rule for a base class holds for each of its subclasses."""
-        order = {clause: place for place, clause in enumerate(game._rules.entries)}
+        order = {clause: place for place, clause in enumerate(in_force.rules.clauses)}
         pairs = zip(rules, self.functions, strict=True)
         for rule, function in sorted(pairs, key=lambda pair: order[pair[0].clause]):
             self._enrol(rule, function)
-        self.listers = {step: self._recall(step) or self.moves for step in self.offers}
-        """For each decision, the quickest way to its legal moves."""
-
-    def _recall(self, step: str) -> Function | None:
-        recall = self.game._rules._recalled.get(step)
-        if recall is None or any(own.allows for own in self.game._overrides):
-            return None
-        return recall(self.game.knobs)
 
     def _enrol(self, rule: Rule, function: Function) -> None:
         kinds = [kind for kind in self.kinds if issubclass(kind, rule.kinds)]
         if rule.role == "offers" and rule.step:
             self.offers[rule.step], self.asking[rule.step] = function, rule.clause
         elif rule.role == "allows":
-            if rule.when and function is rule.function and not getattr(self.game.knobs, rule.when):
+            if (
+                rule.when
+                and function is rule.function
+                and not getattr(self.in_force.knobs, rule.when)
+            ):
                 return
             for kind in kinds:
                 self.conditions[kind].append(function)
@@ -90,7 +86,7 @@ class Referee:
                 self.steps[rule.step] = function
             if rule.watches:
                 self.watchers.append(function)
-                if rule.watches != "moves" or any(own.effect for own in self.game._overrides):
+                if rule.watches != "moves" or any(own.effect for own in self.in_force.overrides):
                     self._step_watchers.append(function)
 
     # Legality.
@@ -164,27 +160,27 @@ class Referee:
         return move
 
     def _refusal(self, clause: str, key: str, values: Mapping[str, Any]) -> Refusal:
-        return Refusal(clause, lambda lang: self.game._texts.say(key, lang, **values))
+        return Refusal(clause, lambda lang: self.in_force.texts.say(key, lang, **values))
 
     def _forbidden(self, state: State[Any], move: Move, rule: Rule) -> Refusal:
-        clause, texts = rule.clause, self.game._texts
+        clause, texts = rule.clause, self.in_force.texts
         values = {"move": str(move), "mover": state.to_move, **move.parts()}
-        house = self.game.rulebook[clause]._house_text
-        if self.game.rulebook[clause].overridden and rule.function(state, move):
+        house = self.in_force.rulebook[clause]._house_text
+        if self.in_force.rulebook[clause].overridden and rule.function(state, move):
             return self._refusal(clause, "engine.house_forbids", {**values, "text": house})
         if f"refusal.{clause}" in texts:
             more = rule.about(state, move) if rule.about else {}
             return self._refusal(clause, f"refusal.{clause}", {**values, **more})
-        text = self.game.rulebook[clause].text
+        text = self.in_force.rulebook[clause].text
         return Refusal(
             clause, lambda to: texts.say("engine.forbidden", to, move=move, text=text(to))
         )
 
     def _not_offered(self, state: State[Any], given: Move | str, clause: str) -> Refusal:
         meant = spelling(str(given))[:100]
-        known = self.game._moves_by_notation
+        known = self.in_force.moves_by_notation
         if meant in known:
-            explains = self.game._rules.hooks.get("explains")
+            explains = self.in_force.hooks.explains
             reason = explains and explains(state, known[meant])
             return self._refusal(*(reason or (clause, "engine.not_offered", {"move": meant})))
         legal = [str(move) for move in self.moves(state)]
@@ -192,7 +188,7 @@ class Referee:
         near = near or get_close_matches(meant, legal, n=1, cutoff=0)
         key = "engine.misspelt" if known else "engine.not_offered"
         says = [(key, meant), *(("engine.nearest", move) for move in near)]
-        say = self.game._texts.say
+        say = self.in_force.texts.say
         return Refusal(clause, lambda lang: " ".join(say(k, lang, move=m) for k, m in says))
 
     # Play.
@@ -218,7 +214,9 @@ class Referee:
                 state.asked, state.to_move = (), None
                 return
             if not agenda:
-                raise RuleError(blame(self.game, "Nothing is left to do, yet the match goes on."))
+                raise RuleError(
+                    self.in_force.blame("Nothing is left to do, yet the match goes on.")
+                )
             step = agenda[-1]
             if step[0] in self.offers:
                 state.asked, state.to_move = step, step[1]
@@ -226,7 +224,7 @@ class Referee:
             taken += 1
             run = steps.get(step[0])
             if run is None or taken > MAX_STEPS:
-                raise RuleError(blame(self.game, self._stuck_at(step)))
+                raise RuleError(self.in_force.blame(self._stuck_at(step)))
             agenda.pop()
             if len(step) == 2:  # The usual case, which Python calls much faster without a star.
                 run(state, step[1])

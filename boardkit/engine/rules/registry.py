@@ -6,7 +6,6 @@ from typing import Any
 
 from ..errors import BoardkitError, RuleError
 from ..inputs.values import brief, suggest
-from ..play.game import Game
 from .declaration import Rules
 
 GROUP = "boardkit.games"
@@ -48,6 +47,14 @@ def is_installed(rules: Rules) -> bool:
     return rules.name in _installed() and rules_of(rules.name) is rules
 
 
-def load(name: str, /, **knobs: Any) -> Game:
-    """A game by name. Keywords set its knobs."""
-    return Game(rules_of(name), {}, knobs, files=True)
+def for_pickle(rules: Rules) -> object:
+    """Installed rules travel by name, and others whole."""
+    return _ByName(rules.name) if is_installed(rules) else rules
+
+
+class _ByName:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return rules_of, (self.name,)

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..play.game import Game
+    from .in_force import RulesInForce
 
 
 class Clause:
@@ -18,104 +18,68 @@ class Clause:
     knobs: the names of the knobs that change it.
     """
 
-    def __init__(self, game: "Game", id: str) -> None:
-        entry = game._rules._entry(id)
-        overrides = [override for override in game._overrides if override.clause == id]
+    def __init__(self, in_force: "RulesInForce", id: str) -> None:
+        entry = in_force.rules._declared(id)
+        overrides = [override for override in in_force.overrides if override.clause == id]
         self.id, self.origin, self.knobs = id, entry.origin, entry.knobs
         self.overridden = bool(overrides)
-        self._game = game
+        self._in_force = in_force
         self._house_text = next((o.text for o in reversed(overrides) if o.text), "")
 
     @property
     def note(self) -> str:
         """Each part of the clause that is our choice, not the original's."""
-        return self._note("en")
+        return note_of(self, "en")
 
     def text(self, lang: str = "en") -> str:
         standard = self._standard(lang)
         return self._house_text or standard
 
     def _standard(self, lang: str) -> str:
-        return self._game._texts.say(f"clause.{self.id}", lang)
-
-    def _note(self, lang: str) -> str:
-        key, texts = f"note.{self.id}", self._game._texts
-        return texts.say(key, lang) if key in texts else ""
-
-    @property
-    def _badge(self) -> str:
-        """The origin as readers are told it: a note on a printed clause names details of ours."""
-        return "mixed" if self.origin == "printed" and self.note else self.origin
-
-    def _house_mark(self, lang: str) -> str:
-        """How this clause differs from the standard game, or nothing."""
-        game = self._game
-        changed = [f"{k} = {v}" for k, v in game._in_short.items() if k in self.knobs]
-        if not (changed or self.overridden):
-            return ""
-        mark = game._texts.say("engine.house_rule", lang)
-        return f"{mark}: {', '.join(changed)}" if changed else mark
+        return self._in_force.texts.say(f"clause.{self.id}", lang)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Clause) and (self.id, self._game) == (other.id, other._game)
+        return isinstance(other, Clause) and (self.id, self._in_force) == (
+            other.id,
+            other._in_force,
+        )
 
     def __hash__(self) -> int:
         return hash(self.id)
 
     def __repr__(self) -> str:
-        mark = self._house_mark("en")
+        mark = house_mark(self, "en")
         return f"{self.id} ({self.origin}): {self.text()}" + (f" [{mark}]" if mark else "")
 
-    def _html(self, lang: str) -> str:
-        origin = self._game._texts.word(f"origin.{self._badge}", lang)
-        mark, note = self._house_mark(lang), self._note(lang)
-        return (
-            "<p>"
-            + (f"<mark>{escape(mark)}</mark> " if mark else "")
-            + f"{escape(self.text(lang))} <small><code>{escape(self.id)}</code> {escape(origin)}"
-            + (f". <i>{escape(note)}</i>" if note else "")
-            + "</small></p>"
-        )
-
     def _repr_html_(self) -> str:
-        return self._html("en")
+        return clause_html(self, "en")
 
 
 class Rulebook:
     """Every clause of a game, in order. `rulebook["spell.strength"]` is one of them."""
 
-    def __init__(self, game: "Game") -> None:
-        self._game = game
+    def __init__(self, in_force: "RulesInForce") -> None:
+        self._in_force = in_force
 
     def __getitem__(self, id: str | Clause) -> Clause:
-        return Clause(self._game, id.id if isinstance(id, Clause) else id)
+        return Clause(self._in_force, id.id if isinstance(id, Clause) else id)
 
     def __iter__(self) -> Iterator[Clause]:
-        return (self[id] for id in self._game._rules.entries)
+        return (self[id] for id in self._in_force.rules.clauses)
 
     def __len__(self) -> int:
-        return len(self._game._rules.entries)
+        return len(self._in_force.rules.clauses)
 
     def __contains__(self, id: object) -> bool:
-        return (id.id if isinstance(id, Clause) else id) in self._game._rules.entries
-
-    def _chapters(self, lang: str) -> Iterator[tuple[str, list[Clause]]]:
-        """A chapter starts at each id prefix that has a text "chapter.<prefix>"."""
-        texts, titles = self._game._texts, {}
-        title = ""
-        for clause in self:
-            key = f"chapter.{clause.id.partition('.')[0]}"
-            title = titles[clause.id] = texts.say(key, lang) if key in texts else title
-        for title, clauses in groupby(self, lambda clause: titles[clause.id]):
-            yield title, list(clauses)
+        return (id.id if isinstance(id, Clause) else id) in self._in_force.rules.clauses
 
     def text(self, lang: str = "en") -> str:
         """The whole rulebook as plain text, with house rules marked."""
-        lines = [self._game._texts.say("title", lang).upper()]
-        for title, clauses in self._chapters(lang):
+        lines = [self._in_force.texts.say("title", lang).upper()]
+        for title, clauses in chapters_of(self, lang):
             lines += ["", title] if title else [""]
             for clause in clauses:
-                mark = clause._house_mark(lang)
+                mark = house_mark(clause, lang)
                 text = f"{f'[{mark}] ' if mark else ''}{clause.text(lang)} ({clause.id})"
                 lines += textwrap.wrap(text, 96, initial_indent="- ", subsequent_indent="  ")
         return "\n".join(lines)
@@ -124,7 +88,58 @@ class Rulebook:
         return self.text()
 
     def _repr_html_(self) -> str:
-        parts = [f"<h3>{escape(self._game._texts.say('title', 'en'))}</h3>"]
-        for title, clauses in self._chapters("en"):
-            parts += [f"<h4>{escape(title)}</h4>", *(clause._html("en") for clause in clauses)]
+        parts = [f"<h3>{escape(self._in_force.texts.say('title', 'en'))}</h3>"]
+        for title, clauses in chapters_of(self, "en"):
+            parts += [
+                f"<h4>{escape(title)}</h4>",
+                *(clause_html(clause, "en") for clause in clauses),
+            ]
         return "\n".join(parts)
+
+
+def note_of(clause: Clause, lang: str) -> str:
+    key, texts = f"note.{clause.id}", clause._in_force.texts
+    return texts.say(key, lang) if key in texts else ""
+
+
+def badge_of(clause: Clause) -> str:
+    """The origin as readers are told it: a note on a printed clause names details of ours."""
+    return "mixed" if clause.origin == "printed" and clause.note else clause.origin
+
+
+def house_mark(clause: Clause, lang: str) -> str:
+    """How this clause differs from the standard game, or nothing."""
+    in_force = clause._in_force
+    changed = [f"{k} = {v}" for k, v in in_force.in_short.items() if k in clause.knobs]
+    if not (changed or clause.overridden):
+        return ""
+    mark = in_force.texts.say("engine.house_rule", lang)
+    return f"{mark}: {', '.join(changed)}" if changed else mark
+
+
+def clause_html(clause: Clause, lang: str) -> str:
+    origin = clause._in_force.texts.word(f"origin.{badge_of(clause)}", lang)
+    mark, note = house_mark(clause, lang), note_of(clause, lang)
+    return (
+        "<p>"
+        + (f"<mark>{escape(mark)}</mark> " if mark else "")
+        + f"{escape(clause.text(lang))} <small><code>{escape(clause.id)}</code> {escape(origin)}"
+        + (f". <i>{escape(note)}</i>" if note else "")
+        + "</small></p>"
+    )
+
+
+def chapters_of(rulebook: Rulebook, lang: str) -> Iterator[tuple[str, list[Clause]]]:
+    """A chapter starts at each id prefix that has a text "chapter.<prefix>"."""
+    texts, titles = rulebook._in_force.texts, {}
+    title = ""
+    for clause in rulebook:
+        key = f"chapter.{clause.id.partition('.')[0]}"
+        title = titles[clause.id] = texts.say(key, lang) if key in texts else title
+    for title, clauses in groupby(rulebook, lambda clause: titles[clause.id]):
+        yield title, list(clauses)
+
+
+def is_outdated(clause: Clause) -> bool:
+    """Has a house rule replaced it, and left it the old wording?"""
+    return clause.overridden and not clause._house_text

@@ -4,12 +4,10 @@ import inspect
 import textwrap
 from collections.abc import Callable, Iterator
 from types import CodeType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .house import Absent, name_of
-
-if TYPE_CHECKING:
-    from ..play.game import Game
+from .in_force import RulesInForce
 
 
 class Source(str):
@@ -29,12 +27,12 @@ class Source(str):
         return highlight(str(self), PythonLexer(), HtmlFormatter(cssclass="highlight"))
 
 
-def source_of(game: "Game", clause: str) -> Source:
+def source_of(in_force: RulesInForce, clause: str) -> Source:
     """First the functions that a house rule replaces, and their helpers. Then the clause's other
     functions and theirs, and last any house rules for it. A helper belongs to no clause."""
-    tied = {rule.function for rule in game._rules.functions}
+    tied = {rule.function for rule in in_force.rules.functions}
     homes = {getattr(function, "__module__", None) for function in tied}
-    own = [rule for rule in game._rules.functions if rule.clause == clause]
+    own = [rule for rule in in_force.rules.functions if rule.clause == clause]
     shown: list[Callable[..., Any]] = []
     for roles in (("allows", "effect"), ("offers", "follows")):
         group = [rule.function for rule in own if rule.role in roles]
@@ -44,7 +42,7 @@ def source_of(game: "Game", clause: str) -> Source:
                     group.append(called)
         shown += group
     parts = [_code(function) for function in shown]
-    for override in game._overrides:
+    for override in in_force.overrides:
         for theirs in (override.allows, override.effect):
             if theirs and override.clause == clause:
                 parts.append(f"# House rule\n{_code(theirs)}")

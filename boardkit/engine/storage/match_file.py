@@ -1,24 +1,21 @@
 """Records: a match as JSON. One opens, steps and draws whatever today's rules make of it."""
 
 import json
-import warnings
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core.knobs import without_counts
 from ..errors import BoardkitError, KnobError, RecordError
 from ..history.changes import applied
 from ..history.position import decode
-from ..history.replay import first_drift
-from ..history.tree import Cause, Moment
-from ..inputs.files import MAX_BYTES, FilePath, check_size, parse_json, read_text
-from ..inputs.values import brief, check_format, checked
-from ..play.edited_records import vet
-from ..play.game import Game
-from ..play.match import Match
+from ..history.tree import Cause, History, Moment
+from ..inputs.files import MAX_BYTES, check_size, parse_json
+from ..inputs.shapes import check_format, checked
+from ..inputs.values import brief
 from ..rules.house import Absent, Override
+from ..rules.in_force import RulesInForce
 from ..rules.registry import rules_of
 from .record_format import (
     FORMAT,
@@ -30,25 +27,28 @@ from .record_format import (
     to_record,
 )
 
-__all__ = ["copy_of", "house_rules", "open_match", "parse_record", "record_text", "to_record"]
+if TYPE_CHECKING:
+    from ..play.game import Game
 
 MAX_STEPS = 50_000
 MAX_BRANCHES = 1_000
 
 
-def record_text(match: Match) -> str:
+def record_text(history: History) -> str:
     """The record as JSON, a step to a line. It is tried out, so that what is saved will open."""
     where = "The match"
     try:
-        _check_length(*match._history.size(), where)
-        record = to_record(match)
+        _check_length(*history.size(), where)
+        record = to_record(history)
         record["checksum"] = checksum(record)
         steps = ",\n  ".join(json.dumps(step, ensure_ascii=False) for step in record.pop("steps"))
         head = "".join(f' "{k}": {json.dumps(v, ensure_ascii=False)},\n' for k, v in record.items())
         text = f'{{\n{head} "steps": [\n  {steps}\n ]\n}}\n'
         check_size(len(text.encode(errors="backslashreplace")), MAX_BYTES, where, RecordError)
-        _read(text, where, match.game)
-    except (RecordError, ValueError) as fault:
+        reread, _ = read_record(text, where)
+        rules_in(reread, history.game._in_force)
+        history_in(reread, history.game)
+    except (BoardkitError, ValueError) as fault:
         raise RecordError(
             f"Not saved, since it would not open again. {str(fault).rstrip('.')}. To keep where "
             "the match stands, save match.game.start(position=match.position())."
@@ -56,35 +56,13 @@ def record_text(match: Match) -> str:
     return text
 
 
-def open_match(path: FilePath, game: Game | None = None) -> Match:
-    """The match that `match.save` wrote. One with house rules plays on only if given its `game`."""
-    match = parse_record(read_text(path, RecordError), str(path), game)
-    for notice in match.notices:
-        warnings.warn(notice, stacklevel=2)
-    return match
+def copy_of(record: dict[str, Any], game: "Game") -> History:
+    """The history that `to_record` was given, however long."""
+    return history_in(checked(Record, record, error=RecordError, where="The match"), game)[0]
 
 
-def parse_record(text: str, where: str, game: Game | None = None) -> Match:
-    match = _read(text, where, game)
-    if match.game._lacks_code:
-        clauses = ", ".join(override.clause for override in match.game._overrides)
-        match.notices.append(
-            f"This match was played with a house rule for {clauses}. You can step through it; "
-            "to play on, open it with bk.open_match(path, game=house)."
-        )
-    elif (step := first_drift(match)) is not None:
-        match.notices.append(
-            f"Today's rules would play step {step} differently. It is shown as it was saved."
-        )
-    return match
-
-
-def copy_of(record: dict[str, Any], game: Game) -> Match:
-    """The match that `to_record` was given, however long."""
-    return _rebuild(checked(Record, record, error=RecordError, where="The match"), game)[0]
-
-
-def _read(text: str, where: str, game: Game | None) -> Match:
+def read_record(text: str, where: str) -> tuple[Record, bool]:
+    """The record in a file's text, and whether its play is as it was saved."""
     table = parse_json(text, where, RecordError)
     check_format(table, FORMAT, where, RecordError)
     if not isinstance(table, dict) or not {"game", "seed"} & set(table):
@@ -97,13 +75,7 @@ def _read(text: str, where: str, game: Game | None) -> Match:
     record = checked(Record, table, error=RecordError, where=where)
     forks = {step.after for step in record.steps[1:]}
     _check_length(0, len(record.steps) - len(forks), where)
-    try:
-        match, moments = _rebuild(record, _game_of(record, game))
-        if record.checksum != checksum(table):
-            vet(match, moments)
-    except BoardkitError as fault:
-        raise RecordError(f"{where}: {fault}") from None
-    return match
+    return record, record.checksum == checksum(table)
 
 
 def _check_length(steps: int, branches: int, where: str) -> None:
@@ -112,7 +84,8 @@ def _check_length(steps: int, branches: int, where: str) -> None:
             raise RecordError(f"{where} has {count:,} {what}, and a record holds {most:,} at most.")
 
 
-def _game_of(record: Record, given: Game | None) -> Game:
+def rules_in(record: Record, given: RulesInForce | None) -> RulesInForce:
+    """The rules that the record names. `given` brings the code of its house rules."""
     if given is None:
         base = rules_of(record.game)
         overrides = tuple(
@@ -122,7 +95,7 @@ def _game_of(record: Record, given: Game | None) -> Game:
         )  # fmt: skip
     else:
         _check_same_game(record, given)
-        base, overrides = given._base, (*given._overrides, *_lost_wordings(record, given))
+        base, overrides = given.declared, (*given.overrides, *_lost_wordings(record, given))
     blank = without_counts(base.knobs)
     copies = {
         knob: content
@@ -131,20 +104,20 @@ def _game_of(record: Record, given: Game | None) -> Game:
         if record.knobs.get(knob) == name
     }
     with suppress(KnobError):
-        game = Game(base, blank, record.knobs, overrides)
-        if game.knobs._stock() == record.stock:
-            return game
+        in_force = RulesInForce(base, blank, record.knobs, overrides)
+        if in_force.knobs._stock() == record.stock:
+            return in_force
     # The deck or story of that name has changed since, so the record's own copy serves.
-    game = Game(base, blank, record.knobs | copies, overrides)
+    in_force = RulesInForce(base, blank, record.knobs | copies, overrides)
     if len(copies) < sum(map(len, record.stock.values())):
         raise RecordError('"stock" holds content that "knobs" does not name. Take it out.')
-    return game
+    return in_force
 
 
-def _lost_wordings(record: Record, given: Game) -> list[Override]:
+def _lost_wordings(record: Record, given: RulesInForce) -> list[Override]:
     """The given game brings the code. The words, like the knobs, are the record's."""
     theirs = {rule.clause: rule.text for rule in record.house_rules if rule.text}
-    ours = {override.clause: override.text for override in given._overrides if override.text}
+    ours = {override.clause: override.text for override in given.overrides if override.text}
     return [Override(id, text=text) for id, text in theirs.items() if ours.get(id) != text]
 
 
@@ -153,11 +126,9 @@ def _replaced(rules: Iterable[StoredHouseRule]) -> list[str]:
     return sorted({f"{r.clause} ({role}=)" for r in rules for role in roles if getattr(r, role)})
 
 
-def _check_same_game(record: Record, given: Game) -> None:
-    if not isinstance(given, Game):
-        raise RecordError(f"game= takes what bk.load returns, not {brief(given)}.")
-    if given.name != record.game:
-        raise RecordError(f"this is a match of {record.game}, not of {given.name}.")
+def _check_same_game(record: Record, given: RulesInForce) -> None:
+    if given.declared.name != record.game:
+        raise RecordError(f"this is a match of {record.game}, not of {given.declared.name}.")
     theirs, ours = _replaced(record.house_rules), _replaced(house_rules(given))
     if theirs != ours:
         raise RecordError(
@@ -167,8 +138,8 @@ def _check_same_game(record: Record, given: Game) -> None:
         )
 
 
-def _rebuild(record: Record, game: Game) -> tuple[Match, list[Moment]]:
-    """The match, and its moments in the record's order. No rule and no check of the game runs."""
+def history_in(record: Record, game: "Game") -> tuple[History, list[Moment]]:
+    """The history, and its moments in the record's order. No rule and no check of the game runs."""
     if not record.steps:
         raise RecordError('"steps" is empty: its first entry must hold the starting position.')
     for name, count in Counter(step.bookmark for step in record.steps).items():
@@ -189,11 +160,11 @@ def _rebuild(record: Record, game: Game) -> tuple[Match, list[Moment]]:
         moments.append(Moment(state, step.events, cause, step.bookmark, step.note))
         if step.after is not None:
             moments[step.after].sequels.append(moments[-1])
-    match = Match(moments[0], dealt=record.dealt)
-    match.seed, match._rules_from = record.seed, record.rules_from
-    match.switch(record.branch)
-    match.goto(record.step)
-    return match, moments
+    history = History(moments[0], dealt=record.dealt)
+    history.seed, history.rules_from = record.seed, record.rules_from
+    history.switch(record.branch)
+    history.goto(record.step)
+    return history, moments
 
 
 def _position(step: StoredStep, earlier: list[Any]) -> Any:

@@ -12,10 +12,10 @@ from ..core.events import StoredEvent
 from ..history.changes import changes
 from ..history.position import to_position
 from ..history.tree import History, Moment
-from ..inputs.values import adapter, tidy
-from ..play.game import Game
-from ..play.match import Match
+from ..inputs.shapes import adapter
+from ..inputs.values import tidy
 from ..rules.house import name_of
+from ..rules.in_force import RulesInForce
 
 FORMAT = 1
 _FREE_TO_EDIT = ("checksum", "branch", "step", "steps", "bookmark", "note")
@@ -70,21 +70,22 @@ class Record:
     checksum: str = ""
 
 
-def house_rules(game: Game) -> tuple[StoredHouseRule, ...]:
+def house_rules(in_force: RulesInForce) -> tuple[StoredHouseRule, ...]:
     return tuple(
         StoredHouseRule(
             o.clause, o.allows and name_of(o.allows), o.effect and name_of(o.effect), o.text
         )
-        for o in game._overrides
+        for o in in_force.overrides
     )
 
 
-def to_record(match: Match) -> dict[str, Any]:
-    game, branch = match.game, [branch.current for branch in match.branches].index(True)
+def to_record(history: History) -> dict[str, Any]:
+    in_force = history.game._in_force
+    branch = [branch.current for branch in history.branches(None)].index(True)
     record = Record(
-        *(FORMAT, game.name, game._values, house_rules(game), match.seed, match._dealt),
-        *(match._rules_from, branch, match.step, tuple(_entries(match._history))),
-        stock=game.knobs._stock(),
+        *(FORMAT, in_force.rules.name, in_force.values, house_rules(in_force), history.seed),
+        *(history.dealt, history.rules_from, branch, history.step, tuple(_entries(history))),
+        stock=in_force.knobs._stock(),
     )
     table: dict[str, Any] = adapter(Record).dump_python(record, mode="json", exclude_defaults=True)
     return table

@@ -2,22 +2,20 @@
 
 import tomllib
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import tomli_w
 
-from ..errors import BoardkitError, KnobError
-from ..inputs.files import MAX_TYPED, FilePath, check_size, parse_toml, read_text, write_text
-from ..inputs.values import check_format, checked
-
-if TYPE_CHECKING:
-    from ..play.game import Game
+from ..errors import KnobError
+from ..inputs.files import MAX_TYPED, check_size, parse_toml
+from ..inputs.shapes import check_format, checked
+from ..rules.in_force import RulesInForce
 
 FORMAT = 1
 
 
 @dataclass(frozen=True)
-class _RuleSet:
+class RuleSet:
     __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
 
     game: str
@@ -33,19 +31,24 @@ def _without_none(value: Any) -> Any:
     return [_without_none(item) for item in value] if isinstance(value, list) else value
 
 
-def rule_set_text(game: "Game") -> str:
-    coded = [o.clause for o in game._overrides if o.changes_play]
+def rule_set_text(in_force: RulesInForce) -> str:
+    coded = [o.clause for o in in_force.overrides if o.changes_play]
     if coded:
         raise KnobError(
             f"A rule set holds no code, so it cannot keep the house rule for {', '.join(coded)}. "
             "Save the game as it was before the override, and keep the function in a notebook."
         )
-    texts = {override.clause: override.text for override in game._overrides}
-    parts = {"format": FORMAT, "game": game.name, "knobs": game._differences, "texts": texts}
+    texts = {override.clause: override.text for override in in_force.overrides}
+    parts = {
+        "format": FORMAT,
+        "game": in_force.rules.name,
+        "knobs": in_force.differences,
+        "texts": texts,
+    }
     text = tomli_w.dumps(_without_none({key: part for key, part in parts.items() if part}))
     check_size(len(text.encode()), MAX_TYPED, "Not saved: the rule set", KnobError)
-    reread = type(game)(game._base, {}, tomllib.loads(text).get("knobs", {}))._values
-    if lost := [knob for knob, value in game._values.items() if reread[knob] != value]:
+    reread = RulesInForce(in_force.declared, {}, tomllib.loads(text).get("knobs", {})).values
+    if lost := [knob for knob, value in in_force.values.items() if reread[knob] != value]:
         raise KnobError(
             f"Not saved: a rule set cannot hold None for {', '.join(lost)}. Let None be the "
             "knob's default, or save a match, which keeps every knob."
@@ -53,14 +56,7 @@ def rule_set_text(game: "Game") -> str:
     return text
 
 
-def write_rule_set(game: "Game", path: FilePath) -> None:
-    write_text(path, rule_set_text(game), KnobError, ".toml")
-
-
-def parse_rule_set(text: str, where: str) -> "Game":
-    from ..play.game import Game
-    from ..rules.registry import rules_of
-
+def read_rule_set(text: str, where: str) -> RuleSet:
     table = parse_toml(text, where, KnobError)
     check_format(table, FORMAT, where, KnobError)
     if not {"game", "knobs"} & {key.lower() for key in table}:
@@ -68,16 +64,4 @@ def parse_rule_set(text: str, where: str) -> "Game":
             f'{where} is not a rule set: the key "game" is missing. A story or a deck of your own '
             "is a knob of bk.load."
         )
-    found = checked(_RuleSet, table, error=KnobError, where=where)
-    try:
-        game = Game(rules_of(found.game), {}, found.knobs)
-        for clause, wording in found.texts.items():
-            game = game.override(clause, text=wording)
-    except BoardkitError as fault:
-        raise KnobError(f"{where}: {fault}") from None
-    return game
-
-
-def open_rules(path: FilePath) -> "Game":
-    """The game that `game.save` wrote."""
-    return parse_rule_set(read_text(path, KnobError, MAX_TYPED), str(path))
+    return checked(RuleSet, table, error=KnobError, where=where)

@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any
 
 from boardkit.engine import ContentError, Rules
-from boardkit.engine.inputs.values import brief, checked, suggest
+from boardkit.engine.inputs.shapes import checked
+from boardkit.engine.inputs.values import brief, suggest
 
 from .card_words import face_lines
 from .cards import KINDS, Content, GardenCard

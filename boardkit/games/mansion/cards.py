@@ -11,7 +11,7 @@ from pydantic import Field, StringConstraints
 from boardkit.engine.errors import ContentError
 from boardkit.engine.inputs.content import Id, Printed
 from boardkit.engine.inputs.files import read_toml
-from boardkit.engine.inputs.values import checked
+from boardkit.engine.inputs.shapes import checked
 
 Attribute = Literal["strength", "agility", "intellect", "will", "lore", "luck"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)

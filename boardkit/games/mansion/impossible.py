@@ -7,6 +7,7 @@ from typing import Any
 
 from boardkit.engine.inputs.content import unknown_names
 from boardkit.engine.inputs.values import brief
+from boardkit.engine.internal import in_force
 
 from . import puzzles
 from .cards import BOX
@@ -83,7 +84,7 @@ def misnamed(state: Mansion) -> Faults:
     if state.last_roll:
         yield from unknown_names("last_roll.seat", [state.last_roll.seat], state.team)
     for kind, name in state.read_out:
-        if f"{kind}.text.{name}" not in state.game._texts:
+        if f"{kind}.text.{name}" not in in_force(state.game).texts:
             yield f"read_out: the story has no {kind} {brief(name)}."
 
 
@@ -186,7 +187,7 @@ def _agenda_faults(state: Mansion) -> Faults:
         "event": [str(number + 1) for number in range(len(story.events))],
         "objective": story.objectives,
     }
-    functions = {rule.step: rule.function for rule in state.game._rules.functions}
+    functions = {rule.step: rule.function for rule in in_force(state.game).rules.functions}
     for name, *values in state.agenda:
         if name in SETUP_STEPS and not in_setup:
             yield f'the step "{name}" belongs to set-up.'

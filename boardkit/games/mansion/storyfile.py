@@ -10,7 +10,8 @@ from typing import Any
 from boardkit.engine.errors import ContentError
 from boardkit.engine.inputs.content import document
 from boardkit.engine.inputs.files import FilePath, read_toml
-from boardkit.engine.inputs.values import FAULTS_SHOWN, brief, suggest
+from boardkit.engine.inputs.shapes import FAULTS_SHOWN
+from boardkit.engine.inputs.values import brief, suggest
 
 from . import puzzles
 from .cards import BOX, Effect

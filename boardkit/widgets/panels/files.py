@@ -2,10 +2,11 @@
 
 from boardkit.draw.markup import Html, button, hint, join, row, tag
 from boardkit.engine import KnobError, RecordError, Scene
-from boardkit.engine.core.knobs import specs
 from boardkit.engine.inputs.files import decode
-from boardkit.engine.storage.match_file import house_rules, parse_record, record_text
-from boardkit.engine.storage.rule_set_file import parse_rule_set, rule_set_text
+from boardkit.engine.internal import in_force, runnable, text_of_match
+from boardkit.engine.play.opening import parse_record, parse_rule_set
+from boardkit.engine.storage.record_format import house_rules
+from boardkit.engine.storage.rule_set_file import rule_set_text
 
 from ..part import Action, Download
 from .knobs import KnobsForm
@@ -56,30 +57,36 @@ class Files(Page):
 
     def _on_save(self, action: Action) -> Download:
         match = self.sitting.home.match
-        return Download(f"{match.game.name}-{match.seed}.json", record_text(match))
+        return Download(f"{match.game.name}-{match.seed}.json", text_of_match(match))
 
     def _on_open(self, action: Action) -> None:
         text, game = self._text(action), self.sitting.home.match.game
         match = parse_record(text, action.arg)
         # The table's own house rules serve if they are the ones that the record names.
-        if match.game._lacks_code and house_rules(match.game) == house_rules(game):
+        if in_force(match.game).lacks_code and house_rules(match.game) == house_rules(game):
             match = parse_record(text, action.arg, game) if match.game.name == game.name else match
         self.sitting.open(match)
 
     def _on_save_rules(self, action: Action) -> Download:
         game = KnobsForm(self.sitting).draft()
-        return Download(f"{game.name}-rules.toml", rule_set_text(game))
+        return Download(f"{game.name}-rules.toml", rule_set_text(in_force(game)))
 
     def _on_open_rules(self, action: Action) -> None:
         game, match = parse_rule_set(self._text(action), action.arg), self.sitting.home.match
         if game.name != match.game.name:
-            raise KnobError(self.say("files.other_game", name=action.arg, game=game._title))
+            raise KnobError(
+                self.say("files.other_game", name=action.arg, game=in_force(game).title)
+            )
         # A rule set cannot hold code, so the table's own house rules and inventions stay.
-        coded = [own for own in match.game._overrides if own.changes_play]
+        coded = [own for own in in_force(match.game).overrides if own.changes_play]
         content = {
-            k: v for k, v in match.game._differences.items() if not specs(game._base.knobs)[k].form
+            k: v
+            for k, v in in_force(match.game).differences.items()
+            if not in_force(game).knob_specs[k].form
         }
-        game = game._keeping([*game._overrides, *coded], **(content | game._differences))
+        game = runnable(
+            game, [*in_force(game).overrides, *coded], **(content | in_force(game).differences)
+        )
         self.sitting.open(game.start(match.seed))
 
     def _on_return(self, action: Action) -> None:

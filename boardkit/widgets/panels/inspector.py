@@ -9,6 +9,7 @@ from boardkit.engine import PositionError
 from boardkit.engine.core.secrets import EVERYONE
 from boardkit.engine.history.changes import differences
 from boardkit.engine.inputs.files import parse_json
+from boardkit.engine.internal import history_of
 from boardkit.engine.text.texts import HIDDEN
 
 from ..part import Action
@@ -83,7 +84,7 @@ class Inspector(Page):
             return tag("form", buttons, text)
         now, before = (
             match.view(viewer),
-            match._history.line[max(match.step - 1, 0)].state.view(viewer),
+            history_of(match).line[max(match.step - 1, 0)].state.view(viewer),
         )
         changed = [path for path, _, _ in differences(before, now)]
         edit = (

@@ -5,9 +5,9 @@ from weakref import WeakKeyDictionary
 
 from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine import BoardkitError, Game, KnobError, Match
-from boardkit.engine.core.knobs import KnobSpec, specs
+from boardkit.engine.core.knobs import KnobSpec
 from boardkit.engine.core.secrets import EVERYONE
-from boardkit.engine.play.whatif import playing_on
+from boardkit.engine.internal import history_of, in_force, playing_on, runnable
 
 from ..part import Action
 from ..sitting import Place, Sitting
@@ -50,12 +50,12 @@ class KnobsForm(Page):
 
     def _changes(self) -> dict[str, Any]:
         game, changes = self.sitting.home.match.game, dict[str, Any]()
-        known = specs(game._base.knobs)
+        known = in_force(game).knob_specs
         for field, text in self._typed().items():
             name, _, key = field.partition(":")
             if not name:
                 continue
-            now = game._values[name][key] if key else game._values[name]
+            now = in_force(game).values[name][key] if key else in_force(game).values[name]
             if isinstance(now, dict) and not key and not text:
                 continue  # Content from a file is in force, and has been left alone.
             like = now if key or known[name].default is None else known[name].default
@@ -65,11 +65,11 @@ class KnobsForm(Page):
 
     def draft(self) -> Game:
         game = self.sitting.home.match.game
-        return game._keeping(game._overrides, **self._changes())
+        return runnable(game, **self._changes())
 
     def draw(self) -> Html:
         match = self.sitting.home.match
-        rows = [self._row(spec) for spec in specs(match.game._base.knobs).values() if spec.form]
+        rows = [self._row(spec) for spec in in_force(match.game).knob_specs.values() if spec.form]
         seed = tag("input", name=":seed", value=self._typed().get(":seed", match.seed), size=10)
         rows.append(tag("label", tag("span", self.say("knobs.seed")), seed, class_="bk-knob"))
         return tag(
@@ -83,10 +83,10 @@ class KnobsForm(Page):
             self.draft()
         except KnobError as error:
             fault = str(error)
-        at_setup = [name for name in changes if specs(match.game._base.knobs)[name].setup]
+        at_setup = [name for name in changes if in_force(match.game).knob_specs[name].setup]
         in_play = bool(changes and match.last_step and not fault)
         from_here = in_play and not at_setup
-        first = 0 if at_setup else match._rules_changed_at
+        first = 0 if at_setup else history_of(match).rules_changed_at
         from_start = say("knobs.what_if_here", step=first) if first else say("knobs.what_if")
         buttons = row(
             button(
@@ -115,14 +115,14 @@ class KnobsForm(Page):
         advice = say("knobs.at_setup", names=at_setup) if at_setup else say("knobs.kept")
         if in_play and not match.result and self.sitting.home.viewer != EVERYONE:
             advice += f" {say('knobs.spoils')}"
-        if match.game._lacks_code:
+        if in_force(match.game).lacks_code:
             advice += f" {say('knobs.no_code')}"
         line = tag("p", fault, class_="bk-alert", role="alert") if fault else hint(advice)
         return tag("div", buttons, line, class_="bk-offers")
 
     def _row(self, spec: KnobSpec) -> Html:
         sitting, name = self.sitting, spec.name
-        value = sitting.home.match.game._values[name]
+        value = in_force(sitting.home.match.game).values[name]
         title = join(
             sitting.scene().say(f"knob.{name}"),
             " ",

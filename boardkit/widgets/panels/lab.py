@@ -9,6 +9,7 @@ from babel.numbers import format_decimal
 
 from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine import BoardkitError, Game
+from boardkit.engine.internal import in_force
 from boardkit.lab.plan import Variant, make_plan
 
 from ..mainloop import running_loop
@@ -63,7 +64,7 @@ class RunIt(Page):
     def _versions(self) -> list[Game]:
         """The standard game, and the reader's if it differs."""
         yours = KnobsForm(self.sitting).draft()
-        standard = Game(yours._base, {}, {})
+        standard = Game(in_force(yours).declared, {}, {})
         return [standard] if yours == standard else [standard, yours]
 
     # Running.
@@ -150,8 +151,10 @@ class RunIt(Page):
         return tag("form", controls, is_news and advice, data_change="lab.edit")
 
     def _changes(self, game: Game) -> str:
-        knobs = [f"{name} = {value}" for name, value in game._in_short.items()]
-        rules = [self.say("lab.house_rule", clause=rule.clause) for rule in game._overrides]
+        knobs = [f"{name} = {value}" for name, value in in_force(game).in_short.items()]
+        rules = [
+            self.say("lab.house_rule", clause=rule.clause) for rule in in_force(game).overrides
+        ]
         return "; ".join([*knobs, *rules])
 
     def _findings(self, results: Any) -> Html:
@@ -192,7 +195,7 @@ class RunIt(Page):
     def _heading(self, quantity: "Quantity", variant: Variant) -> Html:
         key, name = str(quantity.kind), ""
         if quantity.kind == "seat":
-            name = variant.game._texts.name(quantity.subject[0], "seat", self.sitting.lang)
+            name = in_force(variant.game).texts.name(quantity.subject[0], "seat", self.sitting.lang)
             if len(quantity.subject) > 1:
                 key = "team" if variant.teams == 1 else "team_of"
         return tag("th", self.say(f"lab.{key}", name=name, clause=quantity.subject), scope="row")

@@ -1,6 +1,7 @@
 """What has happened, the latest first."""
 
 from boardkit.draw.markup import Html, button, cite, hint, join, tag
+from boardkit.engine.internal import history_of
 
 from .page import Page
 
@@ -11,11 +12,12 @@ class Log(Page):
     def draw(self) -> Html:
         match, viewer, lang = self.sitting.match, self.sitting.place.viewer, self.sitting.lang
         first = max(0, match.step - STEPS_SHOWN)
-        changed_at, rows = match._rules_changed_at, []
+        changed_at, rows = history_of(match).rules_changed_at, []
         for step in range(match.step, first - 1, -1):
-            moment = match._history.line[step]
+            moment = history_of(match).line[step]
             lines = [
-                tag("div", e.text(lang), " ", cite(e.clause)) for e in match._events(step, viewer)
+                tag("div", e.text(lang), " ", cite(e.clause))
+                for e in history_of(match).events(step, viewer)
             ]
             lines += [tag("mark", moment.note)] if moment.note else []
             if step and step == changed_at:

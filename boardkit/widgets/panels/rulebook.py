@@ -2,7 +2,8 @@
 
 from boardkit.draw.markup import Html, button, hint, join, row, tag
 from boardkit.engine.core.secrets import EVERYONE, Viewer
-from boardkit.engine.rules.rulebook import Clause
+from boardkit.engine.internal import in_force, runnable
+from boardkit.engine.rules.rulebook import Clause, badge_of, chapters_of, house_mark, note_of
 
 from ..part import Action
 from ..sitting import HUMAN, Place, seated
@@ -17,18 +18,18 @@ class RulebookPage(Page):
         fired = {event.clause for event in sitting.scene().events}
         return join(
             [tag("h4", title, hidden=not title), [self._clause(c, c.id in fired) for c in clauses]]
-            for title, clauses in sitting.match.game.rulebook._chapters(sitting.lang)
+            for title, clauses in chapters_of(sitting.match.game.rulebook, sitting.lang)
         )
 
     def _clause(self, clause: Clause, fired: bool) -> Html:
         sitting, say, game = self.sitting, self.say, self.sitting.match.game
-        mark, note = clause._house_mark(sitting.lang), clause._note(sitting.lang)
+        mark, note = house_mark(clause, sitting.lang), note_of(clause, sitting.lang)
         showing = self._source == clause.id
         tools = row(
             tag("code", clause.id),
-            tag("i", say(f"origin.{clause._badge}"), class_=f"bk-badge bk-{clause._badge}"),
+            tag("i", say(f"origin.{badge_of(clause)}"), class_=f"bk-badge bk-{badge_of(clause)}"),
             fired and tag("i", say("rules.fired"), class_="bk-badge"),
-            clause.id in game._rules.examples
+            clause.id in in_force(game).rules.examples
             and button(say("rules.show_me"), "rules.example", clause.id),
             button(
                 say("rules.source"), "rules.source", clause.id, aria_pressed=str(showing).lower()
@@ -58,7 +59,7 @@ class RulebookPage(Page):
     def _on_example(self, action: Action) -> None:
         sitting = self.sitting
         home, game = sitting.home, sitting.home.match.game
-        match = game._keeping(game._overrides).example(action.arg)
+        match = runnable(game).example(action.arg)
         # With the same luck, an all-seeing example would show the secrets of the match in play.
         viewer: Viewer = (
             EVERYONE if match.seed != home.match.seed or home.viewer == EVERYONE else None

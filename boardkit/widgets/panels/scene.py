@@ -3,6 +3,7 @@
 from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine.core.secrets import EVERYONE
 from boardkit.engine.history.rigging import dice_of
+from boardkit.engine.internal import history_of, in_force
 
 from ..part import Action
 from .page import Page
@@ -16,7 +17,7 @@ class SceneSetting(Page):
 
     def _notes(self) -> Html:
         match, say = self.sitting.match, self.say
-        now = match._history.now
+        now = history_of(match).now
         fields = row(
             tag(
                 "label",
@@ -40,8 +41,8 @@ class SceneSetting(Page):
         game, say = self.sitting.match.game, self.say
         options = {name: say("scene.die", name=name, faces=n) for name, n in dice_of(game).items()}
         # What a pile does not have tells what the hands do.
-        locked = bool(game._rules.piles) and self.sitting.place.viewer != EVERYONE
-        piles = () if locked else game._rules.piles
+        locked = bool(in_force(game).rules.piles) and self.sitting.place.viewer != EVERYONE
+        piles = () if locked else in_force(game).rules.piles
         options |= {name: say("scene.pile", name=name) for name in piles}
         advice = locked and hint(say("scene.locked"), " ", self.viewer_choice("scene"))
         if not options:
@@ -67,7 +68,7 @@ class SceneSetting(Page):
                 index,
                 aria_pressed=str(b.current).lower(),
             )
-            for index, b in enumerate(match._history.branches(self.sitting.place.viewer))
+            for index, b in enumerate(history_of(match).branches(self.sitting.place.viewer))
         ]
         return join(tag("h4", say("scene.branches")), row(lines), hint(say("scene.branches_help")))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine import BoardkitError, Match
+from boardkit.engine.internal import in_force
 from boardkit.engine.text.texts import say
 from boardkit.handouts import match_page, rulebook_page
 from boardkit.links import Link, link
@@ -133,7 +134,7 @@ class Share(Page):
         if waiting := KnobsForm(sitting)._changes():
             self._fault = self._say("draft", names=list(waiting))
         names = [self.say(f"player.{name}") for name in player_names(players, sitting.lang)]
-        knobs = [f"{knob} = {value}" for knob, value in match.game._in_short.items()]
+        knobs = [f"{knob} = {value}" for knob, value in in_force(match.game).in_short.items()]
         holds = [
             f"{starts[start]}.",
             self._say("rules", knobs=knobs),

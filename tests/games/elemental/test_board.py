@@ -5,6 +5,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.draw import HEIGHT, WIDTH, Box
+from boardkit.engine.internal import board_of, gestures_of, svg_of
 from boardkit.games.elemental.board.layout import seating, spread
 from boardkit.lab.bots import chance_for
 from tests.games.elemental.duels import duel, play
@@ -19,7 +20,7 @@ def live(match, seat=None):
 
 def clicked(match, *clicks):
     """The move that these clicks make."""
-    (move,) = {str(g.moves[0]) for g in live(match)._gestures() if tuple(g.clicks) == clicks}
+    (move,) = {str(g.moves[0]) for g in gestures_of(live(match)) if tuple(g.clicks) == clicks}
     return move
 
 
@@ -57,9 +58,9 @@ def test_every_legal_move_can_be_clicked_and_no_gesture_hides_another(game, view
         match, rng = game.tweak(max_turns=60).start(seed), chance_for(seed)
         while not match.result:
             scene = live(match, viewer)
-            gestures = {(tuple(g.clicks), *g.moves) for g in scene._gestures()}
+            gestures = {(tuple(g.clicks), *g.moves) for g in gestures_of(scene)}
             routes = {clicks for clicks, _ in gestures}
-            shapes = {shape.get("data-pick") for shape in scene._board.iter()}
+            shapes = {shape.get("data-pick") for shape in board_of(scene).iter()}
             assert set(match.moves()) <= {move for _, move in gestures}
             assert {click for clicks in routes for click in clicks} <= shapes
             assert len(routes) == len(gestures)
@@ -145,7 +146,7 @@ def test_no_card_is_cut_short_in_a_hand_of_any_size(lang):
     for size in range(1, 13):
         for first in range(0, len(cards), size):
             match = duel(hand=(cards * 2)[first : first + size], hand_size=size, typed_spells=True)
-            assert cut_short(bk.Scene(match, 0, lang, live=True)._svg()) == []
+            assert cut_short(svg_of(bk.Scene(match, 0, lang, live=True))) == []
 
 
 @pytest.mark.parametrize("lang", ["en", "es", "it"])
@@ -160,7 +161,7 @@ def test_no_news_is_cut_short(players, lang):
 
 
 def hint(scene, index):
-    shown = scene._board.iterfind(f".//*[@data-when='hand:0:{index}']")
+    shown = board_of(scene).iterfind(f".//*[@data-when='hand:0:{index}']")
     return " ".join(words for shape in shown for words in shape.itertext())
 
 

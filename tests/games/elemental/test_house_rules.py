@@ -1,6 +1,7 @@
 import pytest
 
 import boardkit as bk
+from boardkit.engine.internal import in_force
 from boardkit.lab.bots import chance_for, choose
 from tests.games.elemental.duels import discards, duel, legal, mana, play, refused_by
 from tests.games.elemental.house_rules import DEADLY, GAME, INVENTED, NO_SAFE_SEALS
@@ -52,7 +53,7 @@ def test_a_house_rule_can_send_the_turn_the_other_way():
 @pytest.mark.parametrize("typed_spells", [False, True])
 def test_with_every_condition_lifted_play_goes_on_and_no_card_is_lost(typed_spells):
     game = GAME.tweak(players=3, typed_spells=typed_spells, max_turns=150, hand_size=5)
-    for clause in {rule.clause for rule in game._rules.functions if rule.role == "allows"}:
+    for clause in {rule.clause for rule in in_force(game).rules.functions if rule.role == "allows"}:
         game = game.override(clause, allows=lambda original, state, move: True)
     for seed in range(15):
         state, rng = game.start(seed).state, chance_for(seed)

@@ -7,6 +7,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.draw import HEIGHT, WIDTH, Box, text_width
+from boardkit.engine.internal import board_of, gestures_of, in_force, svg_of
 from boardkit.games.garden.board import hedges
 from boardkit.games.garden.board.art import PICTURES
 from boardkit.games.garden.board.from_scene import doomed_rows
@@ -40,7 +41,7 @@ def live(match, seat=None, lang="en"):
 
 
 def gestures(match):
-    return {tuple(g.clicks): [str(move) for move in g.moves] for g in live(match)._gestures()}
+    return {tuple(g.clicks): [str(move) for move in g.moves] for g in gestures_of(live(match))}
 
 
 def lit(match):
@@ -129,9 +130,9 @@ MOMENTS = list(every_kind_of_moment())
 
 def check_clicks(match, viewer=None):
     scene = live(match, viewer)
-    made = {(tuple(g.clicks), tuple(g.moves)) for g in scene._gestures()}
+    made = {(tuple(g.clicks), tuple(g.moves)) for g in gestures_of(scene)}
     routes = {clicks for clicks, _ in made}
-    shapes = {shape.get("data-pick") for shape in scene._board.iter()}
+    shapes = {shape.get("data-pick") for shape in board_of(scene).iter()}
     assert {(move,) for move in match.moves()} <= {moves for _, moves in made}
     assert {click.partition("@")[0] for clicks in routes for click in clicks} <= shapes
     assert len(routes) == len(made)
@@ -143,7 +144,7 @@ def test_every_move_of_every_decision_can_be_clicked():
     going = [match for match in MOMENTS if not match.result]
     for match in going:
         check_clicks(match)
-    assert {match.state.asked[0] for match in going} == set(GAME._referee.offers)
+    assert {match.state.asked[0] for match in going} == set(in_force(GAME).referee.offers)
     verbs = {move.verb for match in going for move in match.moves()}
     assert verbs == {move.verb for move in GAME.all_moves()}
 
@@ -228,7 +229,7 @@ def test_a_forbidden_click_leads_to_the_clause_that_forbids_it(parts, clicks, cl
 
 def test_a_forbidden_square_says_why_under_the_pointer():
     match = position(drawn="bend")
-    assert match.why_not("place d6 0").text() in words(live(match)._svg())
+    assert match.why_not("place d6 0").text() in words(svg_of(live(match)))
 
 
 def test_turns_that_look_the_same_make_one_move():
@@ -257,14 +258,14 @@ def test_amber_values_are_for_the_owner_until_the_end():
 
 def test_a_split_shows_only_to_its_owner_until_the_dice_roll():
     one, other = (after(fighting(), f"split {attack}") for attack in (0, 3))
-    assert live(one)._svg() == live(other)._svg()
+    assert svg_of(live(one)) == svg_of(live(other))
     assert one.svg(None) == other.svg(None)
     assert one.svg(0) != other.svg(0)
 
 
 def test_the_odds_show_before_a_roll_and_follow_the_hero():
     def shown(match):
-        return words(live(match)._svg())
+        return words(svg_of(live(match)))
 
     # Athena's loom needs a star on 3 dice, which is 1 - (2/3)^3; the lyre adds two dice.
     assert "70%" in shown(at_the_temple(deity="athena"))
@@ -284,8 +285,8 @@ def test_no_odds_are_shown_for_a_roll_that_a_house_rule_has_changed():
 
     house = GAME.override("combat.roll", effect=as_before)
     house = house.override("temple.trial", effect=as_before)
-    assert "On average" not in words(live(fighting(house))._svg())
-    assert "%" not in words(live(at_the_temple(house))._svg())
+    assert "On average" not in words(svg_of(live(fighting(house))))
+    assert "%" not in words(svg_of(live(at_the_temple(house))))
 
 
 def test_the_last_round_stays_in_sight_until_the_hero_has_had_another_turn():
@@ -353,7 +354,7 @@ def within(a, room):
 def test_no_words_are_cut_short_or_overlap_or_leave_their_panel(lang):
     panels = [*SHEETS.columns(2), STAGE, CONTROLS]
     for n, match in enumerate(MOMENTS):
-        for svg in (live(match, "all", lang)._svg(), match.svg(None, lang)):
+        for svg in (svg_of(live(match, "all", lang)), match.svg(None, lang)):
             lines = list(lines_of(fromstring(svg)))
             beside = [(text, box) for text, box in lines if box.right > STAGE.x]
             assert [text for text, _ in lines if text.endswith("…")] == [], n
@@ -374,7 +375,7 @@ def test_the_squares_fill_the_maze_with_a1_in_the_south_west(size):
 def test_the_picture_stays_lean_and_no_two_figures_share_a_key():
     long_match = steps_of(GAME.tweak(max_turns=120), 1, "random")
     for match in chain(MOMENTS[3:], islice(long_match, 0, None, 7)):
-        shapes = list(live(match, "all")._board.iter())
+        shapes = list(board_of(live(match, "all")).iter())
         keys = Counter(shape.get("data-key") for shape in shapes if shape.get("data-key"))
         assert len(shapes) < 1000
         assert max(keys.values()) == 1

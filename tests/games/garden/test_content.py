@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import boardkit as bk
+from boardkit.engine.internal import own_fields
 from boardkit.games.garden.card_words import face_lines
 from boardkit.games.garden.cards import EFFECT_NAMES, STANDARD
 from tests.benchmarks.garden_playable import play as play_out
@@ -204,5 +205,5 @@ def test_a_faulty_invention_is_refused(name, card, words):
 
 def test_the_manual_names_every_effect_and_every_key_of_a_position():
     page = (Path(bk.__file__).parents[1] / "docs/garden.md").read_text(encoding="utf-8")
-    names = [*EFFECT_NAMES, *GAME.start(1).state._own()]
+    names = [*EFFECT_NAMES, *own_fields(GAME.start(1).state)]
     assert [name for name in names if f"`{name}`" not in page] == []

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 import boardkit as bk
+from boardkit.engine.internal import in_force
 from boardkit.games.garden.geometry import TILES, coordinates, room_for_fountains, square_at
 from tests.games.garden.mazes import GAME, draw, hero, told
 
@@ -86,9 +87,11 @@ def test_knobs_that_cannot_make_a_garden_are_refused_on_loading(knobs, words):
         bk.load("garden", **knobs)
 
 
-@pytest.mark.parametrize("knob", [k for k, v in GAME._values.items() if isinstance(v, int)])
+@pytest.mark.parametrize(
+    "knob", [k for k, v in in_force(GAME).values.items() if isinstance(v, int)]
+)
 def test_the_rulebook_follows_each_knob(knob):
-    value = GAME._values[knob]
+    value = in_force(GAME).values[knob]
     other = not value if isinstance(value, bool) else value + (2 if knob == "fountains" else 1)
     game = GAME.tweak(**{knob: other})
     clauses = [clause.id for clause in game.rulebook if knob in clause.knobs]

@@ -10,6 +10,7 @@ import pytest
 
 import boardkit as bk
 from boardkit.engine import Scene
+from boardkit.engine.internal import board_of, gestures_of, in_force, svg_of
 from boardkit.games.mansion.board import art
 from boardkit.games.mansion.cards import BOX
 from boardkit.lab.bots import chance_for, choose
@@ -70,8 +71,8 @@ def clickable(shape, picked):
 def clicks_for(scene):
     """The ways to make each move. Every click must be on a shape that is in sight by then."""
     ways = {}
-    for clicks, (move,) in scene._gestures():
-        in_sight = [clickable(scene._board, clicks[:n]) for n in range(len(clicks))]
+    for clicks, (move,) in gestures_of(scene):
+        in_sight = [clickable(board_of(scene), clicks[:n]) for n in range(len(clicks))]
         assert all(name in names for name, names in zip(clicks, in_sight, strict=True)), clicks
         ways.setdefault(str(move), []).append(list(clicks))
     return ways
@@ -83,10 +84,10 @@ def test_every_legal_move_of_every_decision_can_be_clicked():
         if not match.result:
             scene = live(match)
             assert set(map(str, match.moves())) <= set(clicks_for(scene)), match.position()
-            paths = [tuple(clicks) for clicks, _ in scene._gestures()]
+            paths = [tuple(clicks) for clicks, _ in gestures_of(scene)]
             assert not [(a, b) for a, b in permutations(paths, 2) if b[: len(a)] == a]
             decisions.add(match.state.asked[0])
-    assert decisions == set(match.game._referee.offers)
+    assert decisions == set(in_force(match.game).referee.offers)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ def test_the_board_follows_a_house_rule():
     position = {"investigators": [{"space": "h3"}]}
 
     def is_lit(match):
-        return live(match)._board.find(".//*[@data-pick='h2']/rect[@opacity='0.16']") is not None
+        return board_of(live(match)).find(".//*[@data-pick='h2']/rect[@opacity='0.16']") is not None
 
     assert is_lit(game.start(position=position))
     assert not is_lit(at(position))
@@ -123,9 +124,9 @@ def test_the_roll_button_gives_the_odds(penalty, odds):
     fighter = {"space": "e4", "stun": 1, "traits": ["nimble", "devout"], "items": ["knife"]}
     position = {"investigators": [fighter], "monsters": [{"kind": "hound", "space": "e4"}]}
     match = at(position, stun_penalty=penalty)
-    assert f"2 damage, {odds[-3:]}" in written(live(match)._svg())
+    assert f"2 damage, {odds[-3:]}" in written(svg_of(live(match)))
     match.play("attack 1 knife")
-    assert odds in written(live(match)._svg())
+    assert odds in written(svg_of(live(match)))
 
 
 def test_the_odds_follow_a_house_rule_or_else_are_hidden():
@@ -135,7 +136,7 @@ def test_the_odds_follow_a_house_rule_or_else_are_hidden():
 
         game = bk.load("mansion").override("test.attribute", effect=only_a_one)
         return [
-            line for line in written(live(game.example("test.attribute"))._svg()) if "%" in line
+            line for line in written(svg_of(live(game.example("test.attribute")))) if "%" in line
         ]
 
     assert odds_with("test") == ["10%", "10%"]
@@ -148,13 +149,13 @@ def test_only_the_keeper_sees_the_objective_the_hand_and_the_hideouts():
     for secret in ("The Ticking", "Whispers", "Sprain", "Hidden here"):
         seen_by = [seat for seat in (0, 1, 2, None, "all") if secret in match.svg(seat)]
         assert seen_by == [0, "all"]
-        assert secret not in live(match)._svg()
+        assert secret not in svg_of(live(match))
 
 
 def test_an_all_seeing_board_shows_the_real_secrets_on_an_investigators_turn():
     for objective, name in [("ticking", "The Ticking"), ("spare_parts", "Spare Parts")]:
         match = at({"objective": objective, "piles": {"parlour": ["lens", "letter"]}})
-        svg = live(match, "all")._svg()
+        svg = svg_of(live(match, "all"))
         assert name in svg
         assert "(Lens, Unsent letter)" in svg
 
@@ -186,7 +187,7 @@ def test_the_ending_is_announced(clause, banner):
 @pytest.mark.parametrize("lang", ["en", "es", "it"])
 def test_the_picture_is_lean_and_no_text_is_cut_short(lang):
     for match in positions():
-        for svg in (live(match, "all", lang)._svg(), match.svg(None, lang)):
+        for svg in (svg_of(live(match, "all", lang)), match.svg(None, lang)):
             assert sum(1 for _ in ElementTree.fromstring(svg).iter()) < 1000
             assert [line for line in written(svg) if line.endswith("…")] == []
 
@@ -207,7 +208,7 @@ def test_a_storys_words_stay_text():
         "investigators": [{"items": ["gaff"]}],
         "monsters": [{"kind": "crab", "space": "a3"}],
     }
-    svg = live(at(position, story=story), "all")._svg()
+    svg = svg_of(live(at(position, story=story), "all"))
     assert written(svg).count(markup) >= 4
     assert any(tip.startswith(f"{markup} 1: health") for tip in written(svg, "title"))
     assert ElementTree.fromstring(svg).find(".//{*}b") is None
@@ -216,7 +217,7 @@ def test_a_storys_words_stay_text():
 def test_an_invented_card_gets_a_face_and_a_click():
     game = bk.load("mansion").invent("fog", text="Lose 1 sanity.", does={"sanity": -1})
     scene = live(game.example("card.fog"))
-    assert {"Fog", "Lose 1 sanity."} <= set(written(scene._svg()))
+    assert {"Fog", "Lose 1 sanity."} <= set(written(svg_of(scene)))
     assert clicks_for(scene)["mythos fog"] == [["mythos fog"]]
 
 

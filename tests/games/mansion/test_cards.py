@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from boardkit.engine.internal import in_force
 from boardkit.games.mansion.cards import ATTRIBUTES, BOX
 from boardkit.games.mansion.sheet import attribute_of
 from tests.games.mansion.houses import (
@@ -217,7 +218,7 @@ def test_the_numbers_in_a_cards_text_are_the_ones_that_it_plays_with(lang):
 
     for kind, cards in [("item", BOX.items), ("card", BOX.mythos), ("card", BOX.trauma)]:
         for name, card in cards.items():
-            text = GAME._texts.say(f"{kind}.text.{name}", lang)
+            text = in_force(GAME).texts.say(f"{kind}.text.{name}", lang)
             tables = card.model_dump(
                 exclude_defaults=True, exclude={"cost": True, "effect": {"stun"}}
             )

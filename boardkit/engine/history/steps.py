@@ -1,0 +1,113 @@
+"""The ways to reach a new moment: a deal, a move, an edit or rigged luck."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from ..core.events import StoredEvent
+from ..core.luck import Luck
+from ..core.move import Move
+from ..core.state import State
+from ..errors import BoardkitError, PositionError, RecordError, RuleError
+from .position import check_step, decode, set_out, to_position
+from .rigging import rig
+from .tree import Cause, Moment
+
+if TYPE_CHECKING:
+    from ..play.game import Game
+
+NO_CAUSE = Cause()
+
+
+def deal(game: "Game", seed: int, *, logged: bool = False) -> State[Any]:
+    """The bare state at a new match's first decision."""
+    in_force = game._in_force
+    if not in_force.hooks.begins:
+        raise RuleError(f"{in_force.title} has no set-up. Mark a function @rules.begins.")
+    state = in_force.rules.state()._join(game, Luck(seed))
+    state._journal = [] if logged else None
+    with in_force.guarded():
+        in_force.hooks.begins(state)
+        in_force.referee.settle(state)
+    return state
+
+
+def playable(state: State[Any]) -> State[Any]:
+    """A copy on which the rules may run."""
+    if state.game._in_force.lacks_code:
+        raise RecordError(
+            "This match was played with a house rule, and a record keeps no code. "
+            "To play on, open it with bk.open_match(path, game=house)."
+        )
+    return state.copy()
+
+
+def after_move(before: State[Any], move: Move | str) -> Moment:
+    state, referee = playable(before), before.game._referee
+    legal = referee.accept(state.copy(), move)
+    assert state.to_move is not None
+    cause = Cause(state.to_move, str(legal))
+    if legal._private:
+        side = tuple(state.side(state.to_move))
+        cause = Cause(state.to_move, str(legal), legal._as_others_see_it(), side)
+    state._journal = []
+    referee.perform(state, legal)
+    return moment_of(state, cause)
+
+
+def after_edit(before: State[Any], position: Mapping[str, Any]) -> Moment:
+    luck = playable(before).luck
+    if isinstance(position, Mapping) and "luck" not in position:
+        position = {**position, "luck": to_position(before)["luck"]}
+    state = set_out(before.game, position, luck.seed)
+    state._journal = [StoredEvent("engine.edited", ""), *(state._journal or ())]
+    return moment_of(state)
+
+
+def after_rigging(before: State[Any], name: str, values: Sequence[int | str]) -> Moment:
+    state = playable(before)
+    rigged = rig(state, name, values)
+    state._journal = [StoredEvent("engine.rigged", "", {"name": name})]
+    return moment_of(state, Cause(rig=(name, *rigged)))
+
+
+@contextmanager
+def explaining_faults(game: "Game", *, typed: bool) -> Iterator[None]:
+    """No check finds every `typed` position that play would never reach, so say when one trips
+    a rule."""
+    try:
+        with game._in_force.guarded():
+            yield
+    except BoardkitError:
+        raise
+    except Exception as fault:
+        if not typed:
+            raise
+        raise PositionError(
+            f"The rules cannot go on from here ({fault!r}). If the position was typed or "
+            'edited, mend it, or leave its "agenda" out.'
+        ) from fault
+
+
+def moment_of(state: State[Any], cause: Cause = NO_CAUSE) -> Moment:
+    """The state and its events for the history, unless the rules have left it unfit to go on."""
+    game, events, state._journal = state.game, tuple(state._journal or ()), None
+    in_force = game._in_force
+    with in_force.guarded():
+        if in_force.overrides:
+            try:
+                kept = decode(game, to_position(state), 0, "It left a broken position")
+                for step in kept.agenda:
+                    check_step(game, step, "It left a broken agenda")
+            except PositionError as fault:
+                raise RuleError(in_force.blame(f"A house rule went wrong. {fault}")) from None
+        probe = state.copy() if in_force.overrides else state
+        if not (state.result or probe.moves()):
+            raise RuleError(
+                in_force.blame(f"Seat {state.to_move} would be left with no legal move.")
+            )
+        if in_force.overrides and probe != state:
+            raise RuleError(
+                in_force.blame("A condition changed the state: it may only look at it.")
+            )
+    return Moment(state, events, cause)
