@@ -14,10 +14,12 @@ from boardkit.engine.internal import in_force
 from boardkit.engine.text.texts import languages, say
 from boardkit.links.knobs import own_content
 from boardkit.links.reading import Visit, read_query
+from boardkit.table.messages import Action, Actions, Download
+from boardkit.table.panels.files import Files
+from boardkit.table.part import Part
+from boardkit.table.screen import Screen
 from boardkit.widgets import Table
-from boardkit.widgets.panels.files import Files
-from boardkit.widgets.part import Action, Download, Part
-from boardkit.widgets.sitting import Sitting
+from boardkit.widgets.shell import Shell, screen_of
 
 STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 FAULTS_SHOWN = 3
@@ -28,7 +30,9 @@ def page(query: str | None = None) -> Any:
     visit = read_query(os.environ.get("QUERY_STRING", "") if query is None else query)
     if visit.match:
         table = Table(visit.match, visit.seats, visit.lang)
-        parts = [Header(table._sitting, visit), table]
+        screen = screen_of(table)
+        screen.parts["header"] = Header(screen, visit)
+        parts = [_HeaderWidget(screen, ["header"]), table]
     else:
         parts = [ipywidgets.HTML(join(tag("style", Html(STYLE)), _picker(visit)))]
     return ipywidgets.Box(parts, _dom_classes=["bk-page"])
@@ -74,20 +78,22 @@ def _picker(visit: Visit) -> Html:
     )
 
 
+class _HeaderWidget(Shell):
+    _css = STYLE
+
+
 class Header(Part):
     """Above the Table: the task, the rules that differ, and a way to keep the match."""
 
-    _css = STYLE
-
-    def __init__(self, sitting: Sitting, visit: Visit) -> None:
+    def __init__(self, screen: Screen, visit: Visit) -> None:
         self._visit = visit
-        super().__init__(sitting)
+        super().__init__(screen)
 
-    def _draw(self) -> dict[str, Any]:
-        lang, task = self.sitting.lang, self._visit.task
+    def draw(self) -> dict[str, Any]:
+        lang, task = self.screen.lang, self._visit.task
         bar = tag(
             "div",
-            tag("h1", in_force(self.sitting.home.match.game).texts.say("title", lang)),
+            tag("h1", in_force(self.screen.home.match.game).texts.say("title", lang)),
             tag("a", say("page.others", lang), href=_address(lang=lang), target="_blank"),
             hint(say("page.forgets", lang)),
             button(say("page.download", lang), "download"),
@@ -103,7 +109,7 @@ class Header(Part):
         return {"html": tag("div", html, class_="bk-header", lang=lang)}
 
     def _changes(self) -> Html | None:
-        game, lang = self.sitting.home.match.game, self.sitting.lang
+        game, lang = self.screen.home.match.game, self.screen.lang
         changes = []
         for name, value in in_force(game).differences.items():
             if name in own_content(game):
@@ -120,5 +126,8 @@ class Header(Part):
         line = tag("p", say("page.changed", lang), changes, class_="bk-changes", tabindex=0)
         return line if changes else None
 
-    def _on_download(self, action: Action) -> Download:
-        return Files(self.sitting)._on_save(action)
+    def actions(self) -> Actions:
+        return super().actions() | {"download": self.on_download}
+
+    def on_download(self, action: Action) -> Download:
+        return Files(self.screen).on_save(action)

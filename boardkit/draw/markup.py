@@ -41,7 +41,7 @@ def tag(name: str, /, *children: Any, **attributes: object) -> Html:
 
 
 def button(label: Any, act: str, arg: object = None, **attributes: object) -> Html:
-    """A button that calls its part's `_on_<act>`, with `arg` and the fields of its form."""
+    """A button that asks its Screen for the action `act`, with `arg` and the fields of its form."""
     return tag("button", label, type="button", data_act=act, data_arg=arg, **attributes)
 
 

@@ -11,7 +11,9 @@ from boardkit.engine.core.secrets import Viewer
 from boardkit.engine.inputs.values import brief, whole
 from boardkit.engine.internal import history_of, in_force
 from boardkit.lab.bots import bot, chance_for, choose
+from boardkit.table.scheduler import ThreadScheduler
 
+from .cards import PuzzleCard
 from .exercise import Exercise
 from .feedback import Feedback, Line, events_at
 from .solver import Solver, TooDeep
@@ -162,6 +164,6 @@ class Puzzle(Exercise):
         return []
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        from .cards import PuzzleCard
+        from boardkit.widgets.shell import live_output
 
-        return PuzzleCard(self)._repr_mimebundle_(**options)
+        return live_output(PuzzleCard(self, ThreadScheduler()).screen, **options)

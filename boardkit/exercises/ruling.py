@@ -10,7 +10,9 @@ from boardkit.engine.core.secrets import Viewer
 from boardkit.engine.inputs.values import as_text, brief, suggest
 from boardkit.engine.internal import in_force
 from boardkit.engine.rules.referee import spelling
+from boardkit.table.scheduler import ThreadScheduler
 
+from .cards import RulingCard
 from .exercise import Exercise
 from .feedback import Feedback, Line, events_at
 
@@ -130,6 +132,6 @@ class Ruling(Exercise):
         return join(Html(super()._repr_html_()), listed)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        from .cards import RulingCard
+        from boardkit.widgets.shell import live_output
 
-        return RulingCard(self)._repr_mimebundle_(**options)
+        return live_output(RulingCard(self, ThreadScheduler()).screen, **options)

@@ -48,14 +48,16 @@ class Link(str):
     def _png(self) -> str | None:
         return self._code.png_data_uri(scale=8) if self._code else None
 
-    def _picture(self, lang: str, **attributes: object) -> str | None:
-        return self._png and tag("img", src=self._png, alt=say("share.qr", lang), **attributes)
-
     def _repr_html_(self) -> str:
         shown = self if len(self) <= 200 else f"{self[:150]}…"
         address = tag("a", shown, href=self, target="_blank", style="overflow-wrap: anywhere")
-        picture = self._picture("en", width=420, style="max-width: 100%")
+        picture = qr_picture(self, "en", width=420, style="max-width: 100%")
         return str(join(tag("p", address), picture or tag("p", say("share.no_qr", "en"))))
+
+
+def qr_picture(link: Link, lang: str, **attributes: object) -> str | None:
+    """None if the link is too long for a QR code."""
+    return link._png and tag("img", src=link._png, alt=say("share.qr", lang), **attributes)
 
 
 def link(

@@ -41,7 +41,7 @@ def _note_shown(widget: "OnDemand") -> None:
 
 
 def _release(widgets: Any, states: dict[str, str]) -> None:
-    """Disconnect those that no cell shows and no other widget holds, and then their children."""
+    """Disconnect those that no cell shows and no other widget holds."""
     for widget in widgets:
         if not isinstance(widget, OnDemand) or widget.comm is None:
             continue
@@ -50,7 +50,6 @@ def _release(widgets: Any, states: dict[str, str]) -> None:
         if not (in_a_cell or widget in _CLEARED or any(model in s for s in states.values())):
             states.pop(model, None)
             widget._disconnect()
-            _release(getattr(widget, "children", ()), states)
 
 
 class OnDemand(ipywidgets.DOMWidget):  # type: ignore[misc]
@@ -98,17 +97,8 @@ class OnDemand(ipywidgets.DOMWidget):  # type: ignore[misc]
             shown[:] = [widget for widget in shown if widget is not self]
 
     def __del__(self) -> None:
-        """Only a disconnected widget is ever collected, and its children may be in use."""
+        """Only a disconnected widget is ever collected, so there is nothing to close."""
 
 
 def _settings(layout: ipywidgets.Layout) -> dict[str, Any]:
     return {key: getattr(layout, key) for key in layout.keys if not key.startswith("_")}
-
-
-class OnDemandBox(OnDemand, ipywidgets.Box):  # type: ignore[misc]
-    """A Box for our widgets. Closing it closes them."""
-
-    def close(self) -> None:
-        for child in self.children:
-            child.close()
-        super().close()

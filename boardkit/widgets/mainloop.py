@@ -6,17 +6,10 @@ run in the middle of a cell, or go to a subshell that is gone. We therefore act,
 the cell that made the Table: on its event loop, and in its context.
 """
 
-import asyncio
 from collections.abc import Callable
 from contextvars import copy_context
 
-
-def running_loop() -> asyncio.AbstractEventLoop | None:
-    """None in a script, where nothing can be left for later."""
-    try:
-        return asyncio.get_running_loop()
-    except RuntimeError:
-        return None
+from boardkit.table.scheduler import running_loop
 
 
 class MainLoop:

@@ -1,50 +1,26 @@
 """The Table: a board, a timeline and a drawer of panels, all on one match."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from numbers import Real
-from typing import Any, Literal
+from typing import Literal
 
-from boardkit.engine import BoardkitError, Game, Match, Scene
+from boardkit.engine import BoardkitError, Game, Match
 from boardkit.engine.core.secrets import EVERYONE, Viewer
 from boardkit.engine.inputs.values import brief
-from boardkit.engine.internal import history_of, svg_of
 from boardkit.engine.play.whatif import WhatIf
 from boardkit.engine.text.texts import check_language
+from boardkit.table.assembly import first_viewer, side_by_side, table_on
+from boardkit.table.comparison import still_picture
+from boardkit.table.drawer import check_panel
+from boardkit.table.live_match import LiveMatch
+from boardkit.table.players import HUMAN, Player
+from boardkit.table.scheduler import ThreadScheduler
 
-from .board import Board, with_picture
-from .comparison import still_picture
-from .drawer import Drawer, check_panel
-from .lifetime import OnDemandBox
-from .sitting import HUMAN, Place, Player, Sitting, seated
-from .timeline import Timeline
-
-
-class _Stage(OnDemandBox):
-    """A board above its timeline, with any other parts beside or below."""
-
-    def __init__(self, sitting: Sitting, *, drawer: bool) -> None:
-        self._sitting = sitting
-        self.board, self.timeline = Board(sitting), Timeline(sitting)
-        main = OnDemandBox([self.board, self.timeline], _dom_classes=["bk-main-column"])
-        super().__init__([main, Drawer(sitting)] if drawer else [main], _dom_classes=["bk-table"])
-
-    def _disconnect(self) -> None:
-        self._sitting.dealer.leave()
-        super()._disconnect()
-
-    def _connect(self) -> None:
-        if self._model_id:  # It was on a page before, and a bot may have been about to move.
-            with self._sitting.acting():
-                self._sitting.dealer.begin()
-        super()._connect()
-
-    def close(self) -> None:
-        """Take it off the page and let go of its match."""
-        self._sitting.close()
-        super().close()
+from .shell import Shell
 
 
-class Table(_Stage):
+class Table(Shell):
     """Play or watch a match by clicking.
 
     what: a game, which is dealt with `seed`, or a match.
@@ -81,72 +57,66 @@ class Table(_Stage):
         match = what if isinstance(what, Match) else what.start(seed)
         if seats is None:
             seats = HUMAN if what is match else [HUMAN, *["greedy"] * (match.game.seats - 1)]
-        players = seated(match.game, seats)
-        place = Place(match, players, _first_viewer(match, players) if viewer == "auto" else viewer)
-        sitting = Sitting(place, lang, float(pace))
-        sitting.panel = None if panel is None else check_panel(panel)
+        live = LiveMatch(match, seats, ThreadScheduler(), float(pace))
+        screen = table_on(live, first_viewer(live) if viewer == "auto" else viewer, lang)
+        screen.panel = None if panel is None else check_panel(panel)
         if projector:
-            sitting.project()
-        with sitting.acting():
-            sitting.dealer.begin()
-        super().__init__(sitting, drawer=True)
+            screen.project()
+        with screen.acting():
+            live.begin()
+        super().__init__(screen)
 
     @property
     def match(self) -> Match:
         """The match on the table. Moves made on it show here, and clicks here are made on it."""
-        return self._sitting.match
+        return self._screen.match
 
     @match.setter
     def match(self, match: Match) -> None:
         if not isinstance(match, Match):
             raise BoardkitError(f"Give a match, such as game.start(), not {brief(match)}.")
-        with self._sitting.acting():
-            self._sitting.open(match)
+        with self._screen.acting():
+            self._screen.open(match)
 
     @property
     def earlier(self) -> list[Match]:
         """The matches that were on the table before this one, the oldest first."""
-        return [place.match for place in self._sitting.earlier]
+        return [opened.match for opened in self._screen.earlier]
 
     @property
     def lang(self) -> str:
-        return self._sitting.lang
+        return self._screen.lang
 
     @lang.setter
     def lang(self, lang: str) -> None:
         check_language(lang)
-        with self._sitting.acting():
-            self._sitting.lang = lang
+        with self._screen.acting():
+            self._screen.lang = lang
 
-    def __repr__(self) -> str:
-        return f"<Table of {repr(self.match)[1:]}"
+    @cached_property
+    def board(self) -> Shell:
+        """This Table's board, to show by itself."""
+        return Shell(self._screen, ["board"])
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        sitting = self._sitting
+    @cached_property
+    def timeline(self) -> Shell:
+        """This Table's timeline, to show by itself."""
+        return Shell(self._screen, ["timeline"])
+
+    def _still(self) -> str:
         # The still picture outlives a change of viewer, so on a shared screen it has no secrets.
-        viewer = None if sitting.dealer.shared_screen else sitting.place.viewer
-        still = svg_of(Scene(self.match, viewer, sitting.lang))
-        return with_picture(super()._repr_mimebundle_(**options), still)
+        screen = self._screen
+        return self.match.svg(None if screen.is_shared else screen.viewer, screen.lang)
 
 
-def _first_viewer(match: Match, players: list[Player]) -> Viewer:
-    humans = [seat for seat, player in enumerate(players) if player == HUMAN]
-    if history_of(match).example and len(humans) == len(players):
-        return EVERYONE
-    return match.to_move if match.to_move in humans else next(iter(humans), None)
-
-
-class SideBySide(_Stage):
+class SideBySide(Shell):
     """What `match.what_if` shows: both boards on one timeline, from the first difference."""
 
     def __init__(self, what_if: WhatIf, viewer: Viewer = EVERYONE, lang: str = "en") -> None:
-        match = what_if.original
-        match.goto(match.last_step if what_if.step is None else what_if.step)
-        place = Place(match, seated(match.game, HUMAN), viewer, what_if, visiting=True)
-        super().__init__(Sitting(place, lang), drawer=False)
+        super().__init__(side_by_side(what_if, viewer, lang, ThreadScheduler()))
+
+    def _still(self) -> str:
+        return still_picture(self._screen)
 
     def __repr__(self) -> str:
-        return repr(self._sitting.place.what_if)
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return with_picture(super()._repr_mimebundle_(**options), still_picture(self._sitting))
+        return repr(self._screen.shown.what_if)

@@ -14,7 +14,7 @@ CLICKS, BURSTS, BURST = 300, 30, 10
 TABLE = """
 table = bk.Table(bk.load("elemental"), seed=1, pace=0, panel="log")
 numbers = []
-table.timeline._on_unit = lambda action: numbers.append(int(action.arg))
+table._screen.parts["timeline"].on_unit = lambda action: numbers.append(int(action.arg))
 table
 """
 SEND = """async (select, [first, count]) => {

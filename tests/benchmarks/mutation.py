@@ -33,7 +33,7 @@ from cosmic_ray.mutating import mutate_code
 
 DRAWN, TARGET = 40, 38
 RULES = ["chapters/*", "state", "moves", "offers", "explaining", "geometry", "puzzles", "sheet"]
-SLOW = ("odds", "greedy", "bots", "stories", "story_from_docs", "board")
+SLOW = ("odds", "bot", "bots", "stories", "story_from_docs", "board")
 """Test files that run after the others."""
 LIBRARIES = ("babel.messages.pofile", "hypothesis", "numpy", "pydantic.main", "scipy.optimize")
 CPU_SECONDS = 90

@@ -75,7 +75,7 @@ def test_a_press_straight_after_typing_keeps_its_answer(notebook):
     }"""
     seed = table.open_panel("knobs").locator("[name=':seed']")
     seed.evaluate(type_and_press, "abc")
-    assert "not “abc”" in notebook.python("table._sitting.message")
+    assert "not “abc”" in notebook.python("table._screen.message")
     with table.changing():
         seed.evaluate(type_and_press, "")
     expect(seed).to_have_value(str(notebook.python("table.match.seed")))
@@ -159,8 +159,7 @@ def test_the_match_goes_on_after_its_tab_is_closed_and_after_a_reload(notebook):
 def test_a_table_whose_script_is_slow_to_load_catches_up_and_goes_on(lab):
     table = lab.table(f"""
 table = {VERSUS}
-for part in (table.board, table.timeline):
-    part._esm = "await new Promise(done => setTimeout(done, 2500));" + part._esm
+table._esm = "await new Promise(done => setTimeout(done, 2500));" + table._esm
 display(table)
 table.match.play("learn air")
 """)

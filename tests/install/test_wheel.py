@@ -27,7 +27,7 @@ for name in bk.games():
     bk.export_html(match, f"{name}.html")
     link = bk.link(match.game, server="http://localhost", lang="es")
     header, table = page(link.partition("?")[2]).children
-    assert "Descargar" in header.frame["html"] and "<svg" in table.board.frame["svg"]
+    assert "Descargar" in header.frame["header"]["html"] and "<svg" in table.frame["board"]["svg"]
     assert "<svg" in link.qr() and len(bk.simulate(match.game, games=2, jobs=1).frame) == 2
     print(name)
 """

@@ -16,9 +16,8 @@ def no_workers(monkeypatch):
 def run(game, games=200, lang="en"):
     """The panel's text after a run, and the Table's message."""
     table = bk.Table(game, "human", lang, seed=1, panel="lab")
-    drawer = table.children[1]
-    drawer._receive(None, {"act": "lab.run", "form": {"games": games, "bot": "random"}}, [])
-    return re.sub("<[^>]+>", " ", drawer.frame["html"]), table._sitting.message
+    table._receive(None, {"act": "lab.run", "form": {"games": games, "bot": "random"}}, [])
+    return re.sub("<[^>]+>", " ", table.frame["drawer"]["html"]), table._screen.message
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ def test_a_table_plays_the_same_match_from_a_rows_seed_and_bots():
     report = simulate(game, ["greedy", "random"], games=2)
     row = report.frame.loc[1]
     table = bk.Table(game, list(row.bots), seed=row.seed)
-    table._sitting.dealer.run()
+    table._screen.live.run()
     assert table.match.played() == report.match(row).played()
     assert bk.Table(report.match(1)).match.result == table.match.result
 

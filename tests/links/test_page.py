@@ -13,9 +13,8 @@ from boardkit.engine.play.opening import parse_record
 from boardkit.engine.rules.registry import OURS
 from boardkit.handouts import match_page, rulebook_page
 from boardkit.links.addresses import PAGE
-from boardkit.widgets.part import Action
 from tests.links.opening import opened, query_of
-from tests.widgets.desk import click, panel, send
+from tests.widgets.desk import click, download, panel, send
 
 MARKUP = '<img src=x onerror="alert(1)">{seat}'
 
@@ -40,7 +39,7 @@ def test_with_no_game_each_game_is_offered_in_the_links_language():
 )
 def test_a_links_text_stays_text(start, field):
     top = page(start + field.format(MARKUP.replace("=", "%3D"))).children[0]
-    html = top.frame["html"] if start else top.value
+    html = top.frame["header"]["html"] if start else top.value
     assert "<img src=x" not in html and '"alert(' not in html
     if start and field != "game={}":
         assert MARKUP in unescape(html)
@@ -48,25 +47,28 @@ def test_a_links_text_stays_text(start, field):
 
 def test_many_faults_do_not_bury_the_board():
     header, _ = page("game=garden&" + "&".join(f"k{n}=1" for n in range(10))).children
-    assert header.frame["html"].count("was ignored") == 3 and "And 7 more." in header.frame["html"]
+    assert (
+        header.frame["header"]["html"].count("was ignored") == 3
+        and "And 7 more." in header.frame["header"]["html"]
+    )
 
 
 def test_the_header_follows_the_table_and_hands_over_the_match():
     header, table = page("game=elemental&knob.hand_size=4&knob.deck.ward=2&seed=1").children
-    assert "Cards in a full hand: <b>4</b>" in header.frame["html"]
-    assert "<b>2 × ward</b>" in header.frame["html"]
+    assert "Cards in a full hand: <b>4</b>" in header.frame["header"]["html"]
+    assert "<b>2 × ward</b>" in header.frame["header"]["html"]
     click(table, str(table.match.moves()[0]))
-    assert parse_record(header._on_download(Action()).text, "The download") == table.match
+    assert parse_record(download(table, "download").text, "The download") == table.match
     table.lang = "es"
     table.match = bk.load("elemental").invent("flood", text="Nothing.").start(1)
-    html = header.frame["html"]
+    html = header.frame["header"]["html"]
     assert "Descargar mi partida" in html and "<b>4</b>" not in html and "<b>…</b>" in html
 
 
 def shared(table, **form):
     """Press "Make the link". Gives the link, if there is one, and the panel."""
     panel(table, "share")
-    send(table, "drawer", "share.make", **{"repo": "owner/name", "task": "", **form})
+    send(table, "share.make", **{"repo": "owner/name", "task": "", **form})
     html = panel(table, "share")
     found = re.search(r'data-copy="([^"]*)"', html)
     return found and unescape(found[1]), html
@@ -96,7 +98,7 @@ def test_a_link_is_sent_only_on_request_and_then_holds_still(table):
     link, _ = shared(table)
     click(table, str(table.match.moves()[0]))
     assert link in unescape(panel(table, "share"))
-    send(table, "drawer", "share.edit", repo="owner/name", task="G")
+    send(table, "share.edit", repo="owner/name", task="G")
     assert "mybinder" not in panel(table, "share")
     shared(table)
     table.match = table.match.rematch()
@@ -126,17 +128,17 @@ def test_a_house_rule_is_shared_as_handouts_but_not_as_a_link():
 
 
 def test_the_downloads_are_for_the_present_viewer(table):
-    share, match = table.children[-1]._page("share"), table.match
+    match = table.match
     for viewer in (0, 1, None):
-        send(table, "drawer", "share.viewer", str(viewer))
-        assert share._on_board(Action()).text == match.svg(viewer, "es")
-        assert share._on_match(Action()).text == match_page(match, viewer, "es")
-    assert share._on_rulebook(Action()).text == rulebook_page(match.game, "es")
+        send(table, "share.viewer", str(viewer))
+        assert download(table, "share.board").text == match.svg(viewer, "es")
+        assert download(table, "share.match").text == match_page(match, viewer, "es")
+    assert download(table, "share.rulebook").text == rulebook_page(match.game, "es")
 
 
 def test_a_handouts_name_does_not_give_the_seed_away():
-    share = bk.Table(bk.load("elemental"), seed=921909).children[-1]._page("share")
-    names = [share._on_match(Action()).name, share._on_board(Action()).name]
+    table = bk.Table(bk.load("elemental"), seed=921909)
+    names = [download(table, "share.match").name, download(table, "share.board").name]
     assert names == ["elemental-match.html", "elemental-step-0.svg"]
 
 
@@ -146,6 +148,6 @@ def test_share_names_the_rules_and_warns_of_a_knob_that_is_only_drafted(table):
     assert link.startswith("http://localhost:8866/?")
     assert "Rules: hand_size = 4." in html and "only on this computer" in html
     panel(table, "knobs")
-    send(table, "drawer", "knobs.edit", forced_meditation=True)
+    send(table, "knobs.edit", forced_meditation=True)
     same, html = shared(table, repo="localhost:8866")
     assert same == link and "This link lacks your change to forced_meditation" in html

@@ -15,6 +15,7 @@ import boardkit as bk
 from boardkit import exercises
 from boardkit.adapters import openspiel, pettingzoo
 from boardkit.app.command import _parser
+from boardkit.app.page import page
 from boardkit.draw import Box
 from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
@@ -26,7 +27,7 @@ TAUGHT_IN = [*ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/*.ipynb")]
 MODULES = ["", ".draw", ".exercises", ".widgets", ".adapters.openspiel", ".adapters.pettingzoo"]
 MADE_BY_US = {"Case", "Event", "Feedback", "Game", "Match", "Refusal", "Scene", "Seat", "State"}
 """Their constructors are not public."""
-PLUMBING = {"frame", "layout", "model_config", "model_id", "open", "sitting", "board", "timeline"}
+PLUMBING = {"frame", "layout", "model_config", "model_id", "open", "board", "timeline"}
 """What a widget or a model has only for its library, or for our tests."""
 
 
@@ -90,7 +91,7 @@ def vocabulary(game):
             yield f"step {rule.step}"
         if rule.role == "effect":
             yield f"effect {rule.clause} takes {len(inspect.signature(rule.function).parameters)}"
-    taught = " ".join(page.read_text("utf-8") for page in TAUGHT_IN)
+    taught = " ".join(file.read_text("utf-8") for file in TAUGHT_IN)
     for name in set(re.findall(r"\bstate\.([a-z]\w*)", taught)) & vars(rules.state).keys():
         yield f"state.{name}"
 
@@ -110,6 +111,8 @@ def surface():
             elif inspect.ismodule(thing):
                 yield from (f"{name}.{word}" for word in vars(thing) if word.isupper())
     yield from parameters("boardkit.games.mansion.lose", lose)
+    yield "boardkit.app.page.page"  # Teachers' copies of binder/play.ipynb import it.
+    yield from parameters("boardkit.app.page.page", page)
     for thing in returned():
         kind, home = type(thing), type(thing).__module__.split(".")
         if kind.__name__ in bk.__all__:

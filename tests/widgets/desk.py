@@ -3,7 +3,7 @@
 import json
 from html import unescape
 
-from boardkit.widgets.panels import PAGES
+from boardkit.table.panels import PAGES
 
 
 def show(widget):
@@ -11,30 +11,34 @@ def show(widget):
     assert widget.model_id
 
 
-def send(table, part, act, arg=None, stamp=None, file=None, **form):
+def send(table, act, arg=None, stamp=None, file=None, **form):
     show(table)
-    widget = {"board": table.board, "timeline": table.timeline, "drawer": table.children[-1]}[part]
-    stamp = table.board.frame["stamp"] if stamp is None else stamp
-    widget._handle_custom_msg(
+    stamp = table.frame["board"]["stamp"] if stamp is None else stamp
+    table._handle_custom_msg(
         {"act": act, "arg": arg, "form": form, "stamp": stamp}, file and [file]
     )
 
 
+def download(table, act):
+    """The file that a press hands back."""
+    return table._screen.act({"act": act})
+
+
 def click(table, *moves):
-    send(table, "board", "move", list(moves))
+    send(table, "move", list(moves))
 
 
 def caption(table):
-    return unescape(table.board.frame["html"])
+    return unescape(table.frame["board"]["html"])
 
 
 def panel(table, name):
-    if table._sitting.panel != name:
-        send(table, "drawer", "tab", name)
-    return table.children[-1].frame["html"]
+    if table._screen.panel != name:
+        send(table, "tab", name)
+    return table.frame["drawer"]["html"]
 
 
 def everything_sent(table):
     """The state of every part, with each panel open in turn."""
     pages = {name: panel(table, name) for name in PAGES}
-    return {**pages, "board": json.dumps([table.board.frame, table.timeline.frame])}
+    return {**pages, "board": json.dumps([table.frame["board"], table.frame["timeline"]])}

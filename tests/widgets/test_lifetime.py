@@ -19,11 +19,11 @@ def connected():
     return len(ipywidgets.Widget.get_manager_state()["state"])
 
 def works(table):
-    parts, step = [table, *table.children, table.board, table.timeline], table.match.step
+    step = table.match.step
     ids = ipywidgets.Widget.get_manager_state()["state"]
-    move, stamp = str(table.match.moves()[0]), table.board.frame["stamp"]
-    table.board._handle_custom_msg({"act": "move", "arg": [move], "stamp": stamp}, [])
-    return table.match.step > step and all(p.comm and p.layout.model_id in ids for p in parts)
+    move, stamp = str(table.match.moves()[0]), table.frame["board"]["stamp"]
+    table._handle_custom_msg({"act": "move", "arg": [move], "stamp": stamp}, [])
+    return table.match.step > step and bool(table.comm) and table.layout.model_id in ids
 """
 TABLE = "bk.Table(game, 'human', seed=7, viewer='all')"
 
@@ -55,7 +55,7 @@ def run(tmp_path_factory):
 
 
 def test_a_cell_run_100_times_leaves_one_table(run):
-    counts = "[alive('Table'), alive('Board'), alive('Match'), alive('Layout'), connected()]"
+    counts = "[alive('Table'), alive('Screen'), alive('Match'), alive('Layout'), connected()]"
     first = run(f"display({TABLE})", "again", counts)
     for _ in range(99):
         run(f"display({TABLE})", "again")

@@ -37,13 +37,13 @@ def test_a_click_on_a_stale_board_is_dropped():
     table = bk.Table(duel("learn air", "learn earth"), VERSUS)
     for change in (
         lambda: table.match.goto(0),
-        lambda: send(table, "drawer", "seats.viewer", "all"),
+        lambda: send(table, "seats.viewer", "all"),
         lambda: setattr(table, "match", duel()),
     ):
-        stamp = table.board.frame["stamp"]
+        stamp = table.frame["board"]["stamp"]
         change()
         before = text_of_match(table.match)
-        send(table, "board", "move", ["discard ward"], stamp)
+        send(table, "move", ["discard ward"], stamp)
         assert text_of_match(table.match) == before
     click(table, "discard ward")
     assert table.match.played()[0] == "discard ward"
@@ -59,9 +59,9 @@ def test_a_click_while_a_bot_thinks_moves_nobody(viewer):
         first, *_, last = map(str, table.match.moves())
         click(table, last)
         click(table, "cast air 0 fire")
-        assert table.match.step == 1 and not table._sitting.message
+        assert table.match.step == 1 and not table._screen.message
         bot.answers.release()
-        await until(lambda: not table.board.frame["busy"])
+        await until(lambda: not table.frame["board"]["busy"])
         assert (table.match.played(), bot.asked) == (["learn air", first], 1)
 
     asyncio.run(scenario())
@@ -71,7 +71,7 @@ def test_play_pressed_three_times_plays_each_move_once():
     async def scenario():
         table = bk.Table(GAME, "greedy", seed=3, pace=0)
         for _ in range(3):
-            send(table, "timeline", "play")
+            send(table, "play")
             await asyncio.sleep(0)
         await until(lambda: table.match.result)
         return table.match
@@ -87,7 +87,7 @@ def test_play_pressed_again_does_not_set_a_bot_thinking_twice():
         table = bk.Table(GAME, [bot, "human"], seed=7, pace=0)
         await until(lambda: bot.asked)
         for _ in range(3):
-            send(table, "timeline", "play")
+            send(table, "play")
             await asyncio.sleep(0.01)
         bot.answers.release(4)
         await until(lambda: table.match.step)
@@ -101,16 +101,16 @@ def test_scrubbing_during_autoplay_stops_it_and_drops_the_move_in_mind():
         bot = SlowBot()
         table = bk.Table(GAME, bot, seed=3, pace=0)
         bot.answers.release(4)
-        send(table, "timeline", "play")
+        send(table, "play")
         await until(lambda: bot.asked == 5)
         line = table.match.played()
         for step in (3, 0, 99, 2):
-            send(table, "timeline", "goto", str(step))
+            send(table, "goto", str(step))
         bot.answers.release()
-        await asyncio.get_running_loop().shutdown_default_executor()
+        await until(lambda: not table._screen.live._thoughts)
         assert (table.match.step, table.match.last_step) == (2, 4)
-        assert not table.board.frame["busy"] and len(table.match.branches) == 1
-        send(table, "timeline", "last")
+        assert not table.frame["board"]["busy"] and len(table.match.branches) == 1
+        send(table, "last")
         assert table.match.played() == line
 
     asyncio.run(scenario())
@@ -126,7 +126,7 @@ def test_a_click_from_another_thread_is_made_as_the_cell_that_made_the_table():
     async def scenario():
         cell.set("the Table's")
         table = bk.Table(duel(game=GAME.override("action.learn", allows=spy)))
-        send(table, "timeline", "first")
+        send(table, "first")
         seen.clear()
         subshell = threading.Thread(target=click, args=(table, "learn air"))
         subshell.start(), subshell.join()
@@ -146,23 +146,23 @@ def test_bots_still_answer_a_cell_when_one_of_several_tables_is_gone(gone, close
     gc.collect()
     match.play("learn air")
     assert match.step == 2
-    assert all("Step 2 of 2" in table.timeline.frame["html"] for table in tables)
+    assert all("Step 2 of 2" in table.frame["timeline"]["html"] for table in tables)
 
 
 @pytest.mark.parametrize("seed", ["abc", "1.5", "1e3x", "9" * 5000, "nan", "٣x"])
 def test_a_seed_that_is_no_whole_number_loses_nothing(seed):
     table = bk.Table(duel("learn air"), VERSUS)
     match = table.match
-    send(table, "drawer", "knobs.restart", hand_size="5", **{":seed": seed})
+    send(table, "knobs.restart", hand_size="5", **{":seed": seed})
     assert table.match is match and "seed must be a whole number" in caption(table)
-    assert len(table._sitting.message) < 200 and 'value="5"' in panel(table, "knobs")
+    assert len(table._screen.message) < 200 and 'value="5"' in panel(table, "knobs")
 
 
 def test_an_empty_seed_deals_a_new_match_each_time_and_keeps_the_old():
     table = bk.Table(duel("learn air"), VERSUS)
     match, seeds = table.match, set()
     for blank in ("", "  ", "", ""):
-        send(table, "drawer", "knobs.restart", **{":seed": blank})
+        send(table, "knobs.restart", **{":seed": blank})
         seeds.add(table.match.seed)
     assert len(seeds) > 2 and table.earlier[0] is match
 
@@ -180,6 +180,6 @@ def test_two_restarts_keep_a_house_rule_and_apply_it_once():
         calls.clear()
         click(table, "theft 1 water")
         counts.append(len(calls))
-        send(table, "drawer", "knobs.restart")
+        send(table, "knobs.restart")
         assert (table.match.game, table.match.step) == (house, 0)
     assert counts == [1, 1, 1] and [match.step for match in table.earlier] == [1, 1, 1]

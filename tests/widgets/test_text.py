@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 import boardkit as bk
-from boardkit.widgets.panels import PAGES
+from boardkit.table.panels import PAGES
 from boardkit.widgets.table import SideBySide
 from tests.duel import GAME
 from tests.widgets.desk import panel, send
@@ -36,14 +36,14 @@ class Page(HTMLParser):
 def showing_it(table):
     """The parts that show the markup as text. None may take it for markup, or be unsendable."""
     sent = {name: panel(table, name) for name in PAGES}
-    send(table, "timeline", "present")
-    frame = table.board.frame
-    sent |= {"caption": frame["html"], "timeline": table.timeline.frame["html"]}
+    send(table, "present")
+    frame = table.frame["board"]
+    sent |= {"caption": frame["html"], "timeline": table.frame["timeline"]["html"]}
     sent["board"] = frame["svg"]
     for picture in (frame["svg"], table._repr_mimebundle_()["image/svg+xml"]):
         ElementTree.fromstring(picture)
     json.dumps([sent, frame], ensure_ascii=False).encode()
-    assert not table._sitting.details
+    assert not table._screen.details
     pages = {name: Page(html) for name, html in sent.items()}
     assert [name for name, page in pages.items() if {"x-y", "a"} & page.names] == []
     return {name for name, page in pages.items() if MARKUP in "".join(page.words)}
@@ -56,7 +56,7 @@ def test_notes_bookmarks_and_a_bots_name(name):
 
     bot.__name__ = bot.__qualname__ = MARKUP + STRAY
     table = bk.Table(bk.load(name), bot, seed=1)
-    send(table, "drawer", "scene.annotate", "0", bookmark=MARKUP + STRAY, note=MARKUP + STRAY)
+    send(table, "scene.annotate", "0", bookmark=MARKUP + STRAY, note=MARKUP + STRAY)
     assert showing_it(table) >= {"log", "scene", "seats", "caption", "timeline"}
 
 
@@ -69,8 +69,8 @@ def test_an_invented_card_and_a_house_rules_text():
 
 def test_a_file_name_and_an_error():
     table = bk.Table(GAME, seed=1)
-    send(table, "drawer", "files.open", MARKUP + STRAY, file=b"hello")
-    html = table.board.frame["html"]
+    send(table, "files.open", MARKUP + STRAY, file=b"hello")
+    html = table.frame["board"]["html"]
     assert MARKUP in "".join(Page(html).words) and html.encode()
 
 
@@ -80,7 +80,7 @@ def test_both_boards_of_a_what_if():
     both = SideBySide(match.what_if(game.override("turn.pass", allows=lambda *_: True)))
     still = ElementTree.fromstring(both._repr_mimebundle_()["image/svg+xml"])
     assert "Wet.\ufffd" in "".join(still.itertext())
-    assert len(re.findall("<svg", both.board.frame["html"].encode().decode())) == 2
+    assert len(re.findall("<svg", both.frame["board"]["html"].encode().decode())) == 2
 
 
 def toml(text):
@@ -104,5 +104,5 @@ def test_every_name_and_text_of_a_story(tmp_path):
     table = bk.Table(
         bk.load("mansion", story=tmp_path / "own.toml"), "greedy", seed=1, viewer="all"
     )
-    send(table, "timeline", "play")
+    send(table, "play")
     assert table.match.result and showing_it(table) >= {"board", "log"}

@@ -21,12 +21,12 @@ def test_with_humans_on_both_sides_windows_pass_unless_interrupt_was_pressed():
     table = table_with(["whispers"], "human")
     step_aside(table)
     assert table.match.played()[-1] == "pass" and "Pass the screen" not in caption(table)
-    send(table, "board", "interrupt")
+    send(table, "interrupt")
     step_aside(table)
     assert table.match.to_move == 0 and "Pass the screen to the keeper" in caption(table)
-    assert "Whispers" not in table.board.frame["svg"]
-    send(table, "board", "reveal")
-    assert "Whispers" in table.board.frame["svg"]
+    assert "Whispers" not in table.frame["board"]["svg"]
+    send(table, "reveal")
+    assert "Whispers" in table.frame["board"]["svg"]
 
 
 def test_a_keeper_who_holds_the_screen_is_asked():
@@ -40,7 +40,7 @@ def test_against_bots_the_keeper_is_asked_only_at_the_ticked_moments():
     def moments_asked(**ticks):
         table = bk.Table(GAME, ["human", "greedy"], seed=2)
         assert "checkbox" in panel(table, "seats")
-        send(table, "drawer", "seats.windows", **ticks)
+        send(table, "seats.windows", **ticks)
         asked = set()
         while table.match.step < 80 and not table.match.result:
             step = table.match.state.asked
@@ -59,6 +59,6 @@ def test_one_person_plays_the_whole_team_without_a_curtain():
     movers = set()
     while table.match.step < 60:
         movers.add(table.match.to_move)
-        assert table.board.frame["gestures"] and "Pass the screen" not in caption(table)
+        assert table.frame["board"]["gestures"] and "Pass the screen" not in caption(table)
         click(table, str(table.match.moves()[0]))
     assert movers == {1, 2}

@@ -2,7 +2,7 @@
 // miss that. It is then drawn once, and every later message from Python is dropped.
 
 /** If this part loaded too late, pass messages straight to ipywidgets, and ask for what was lost. */
-function hearPython(model) {
+export function hearPython(model) {
   const widget = model.set("frame", model.get("frame")); // Changes nothing, and returns ipywidgets' own model.
   const nothing = { content: { data: {} } };
   Promise.resolve(widget?._handle_comm_msg?.(nothing)).catch(() => {

@@ -1,0 +1,224 @@
+"""The page "Run it": bots play the reader's rules against the standard ones, in the background."""
+
+from concurrent.futures import Future
+from math import isnan
+from typing import TYPE_CHECKING, Any
+
+from babel.numbers import format_decimal
+
+from boardkit.draw.markup import Html, button, hint, join, row, select, tag
+from boardkit.engine import BoardkitError, Game
+from boardkit.engine.internal import in_force
+
+from ..messages import Action, Actions
+from .knobs import drafted_game
+from .page import Page
+
+if TYPE_CHECKING:
+    from boardkit.lab.findings import Difference, Findings
+    from boardkit.lab.intervals import Interval
+    from boardkit.lab.plan import Variant
+    from boardkit.lab.quantities import Quantity
+    from boardkit.lab.running import Run
+
+BOTS = ("greedy", "random")
+"""The search bot would take hours."""
+MOST_GAMES = 100_000
+REFRESH_SECONDS = 0.4
+
+
+class RunIt(Page):
+    """The lab needs numpy and pandas, so it is loaded only when Run is pressed."""
+
+    _games: Any = 500
+    _bot = BOTS[0]
+    _run: "Run | None" = None
+    _busy = False
+    _results: "Findings | None" = None
+
+    def _versions(self) -> list[Game]:
+        """The standard game, and the reader's if it differs."""
+        yours = drafted_game(self.screen)
+        standard = Game(in_force(yours).declared, {}, {})
+        return [standard] if yours == standard else [standard, yours]
+
+    # Running.
+
+    def actions(self) -> Actions:
+        return super().actions() | {"edit": self.on_edit, "run": self.on_run, "stop": self.on_stop}
+
+    def on_edit(self, action: Action) -> None:
+        self._games = action.form.get("games", self._games)
+        self._bot = action.form.get("bot", self._bot)
+
+    def on_run(self, action: Action) -> None:
+        from boardkit.lab.findings import findings_of
+        from boardkit.lab.plan import make_plan
+        from boardkit.lab.running import Run
+
+        if self._busy:
+            return
+        self.on_edit(action)
+        typed = str(self._games).strip()
+        if not (typed.isdecimal() and len(typed) < 10 and 1 <= int(typed) <= MOST_GAMES):
+            most = self._number(MOST_GAMES)
+            raise BoardkitError(self.say("lab.bad_games", games=typed[:20], most=most))
+        plan = make_plan(self._versions(), self._bot, int(typed), self.screen.match.seed)
+        run, live = Run(plan), self.screen.live
+        self._run, self._busy, self._results = run, True, None
+
+        def work() -> "Findings | None":
+            run.play(-1)
+            return findings_of(run)
+
+        def done(outcome: Future["Findings | None"]) -> None:
+            if self._is_running(run):
+                with self.screen.acting():
+                    self._busy, self._run = False, None if outcome.exception() else run
+                    self._results = outcome.result()
+
+        def show_progress() -> None:
+            if self._is_running(run):
+                with self.screen.acting():
+                    live.scheduler.later(REFRESH_SECONDS, show_progress)
+
+        live.scheduler.slowly(work, done)
+        show_progress()
+
+    def _is_running(self, run: "Run") -> bool:
+        return self._busy and run is self._run
+
+    def on_stop(self, action: Action) -> None:
+        from boardkit.lab.findings import findings_of
+
+        if self._busy and self._run:
+            self._run.stopping = True
+            self._busy, self._results = False, findings_of(self._run)
+
+    def leave(self) -> None:
+        if self._run:
+            self._run.stopping = True
+
+    # Drawing.
+
+    def draw(self) -> Html:
+        say, run = self.say, self._run
+        if self._busy and run:
+            played, games = run.played, run.plan.games
+            count = say("lab.progress", played=self._number(played), games=self._number(games))
+            bar = tag("progress", value=played, max=games, aria_label=count)
+            return row(button(say("lab.stop"), "lab.stop"), bar, tag("span", count))
+        if self._results:
+            return join(self._form(), self._findings(self._results))
+        return join(self._form(), run and hint(say("lab.nothing")))
+
+    def _form(self) -> Html:
+        say, run = self.say, self._run
+        try:
+            versions = self._versions()
+        except BoardkitError as fault:
+            return tag("p", str(fault), class_="bk-alert", role="alert")
+        games = tag("input", type="number", name="games", value=self._games, min=1, max=MOST_GAMES)
+        bots = select({name: say(f"player.{name}") for name in BOTS}, self._bot, name="bot")
+        controls = row(
+            button(say("lab.run"), "lab.run", class_="bk-main"),
+            tag("label", say("lab.games"), games),
+            tag("label", say("lab.bots"), bots),
+        )
+        next_run = "lab.will_compare" if len(versions) > 1 else "lab.will_simulate"
+        ran = run and [variant.game for variant in run.plan.variants]
+        advice = hint(say(next_run, changes=self._changes(versions[-1])))
+        is_news = not self._results or ran != versions or len(versions) == 1
+        return tag("form", controls, is_news and advice, data_change="lab.edit")
+
+    def _changes(self, game: Game) -> str:
+        knobs = [f"{name} = {value}" for name, value in in_force(game).in_short.items()]
+        rules = [
+            self.say("lab.house_rule", clause=rule.clause) for rule in in_force(game).overrides
+        ]
+        return "; ".join([*knobs, *rules])
+
+    def _findings(self, results: "Findings") -> Html:
+        say, plan = self.say, results.plan
+        compared = len(plan.variants) > 1
+        caption = say(
+            "lab.compared" if compared else "lab.simulated",
+            changes=self._changes(plan.variants[-1].game),
+            games=self._number(results.played),
+            bot=say(f"player.{next(iter(plan.bots))}"),
+        )
+        caption += f" {say('lab.stopped')}" * (results.played < plan.games)
+        if compared:
+            titles = [say(f"lab.{column}") for column in ("standard", "yours", "difference")]
+            rows = [self._gap_row(each) for each in results.differences]
+        else:
+            titles = [say("lab.standard")]
+            rows = [
+                [self._heading(q, plan.variants[0]), tag("td", self._figure(q.interval, q.is_rate))]
+                for q in results.quantities
+            ]
+        head = [tag("td"), *(tag("th", t, scope="col") for t in titles), compared and tag("td")]
+        lines = [tag("tr", cells) for cells in (head, *rows)]
+        return join(
+            self._failures(results.failures),
+            tag("table", tag("caption", caption), tag("tbody", lines), class_="bk-findings"),
+            hint(say("lab.intervals"), compared and f" {say('lab.verdicts')}"),
+        )
+
+    def _failures(self, failures: Any) -> Html | None:
+        if not len(failures):
+            return None
+        first = failures.iloc[0]
+        said = self.say("lab.failed", count=len(failures), seed=first["seed"], error=first["error"])
+        return tag("p", said, class_="bk-alert", role="alert")
+
+    def _heading(self, quantity: "Quantity", variant: "Variant") -> Html:
+        key, name = str(quantity.kind), ""
+        if quantity.kind == "seat":
+            name = in_force(variant.game).texts.name(quantity.subject[0], "seat", self.screen.lang)
+            if len(quantity.subject) > 1:
+                key = "team" if variant.teams == 1 else "team_of"
+        return tag("th", self.say(f"lab.{key}", name=name, clause=quantity.subject), scope="row")
+
+    def _gap_row(self, difference: "Difference") -> list[Html]:
+        gap, interval, quantity, variant = difference
+        if gap.shown:
+            verdict = tag("b", self.say("lab.up" if interval.value > 0 else "lab.down"))
+        else:
+            needed = gap.needed and self.say("lab.needed", games=self._number(gap.needed))
+            verdict = join(self.say("lab.unshown"), needed and tag("small", needed))
+        cells = [
+            *(self._figure(side.interval, gap.is_rate) for side in (gap.before, gap.after)),
+            join(_whisker(interval), self._figure(interval, gap.is_rate, signed=True)),
+            verdict,
+        ]
+        marked = {"class_": gap.shown and "bk-shown"}
+        heading = self._heading(quantity, variant)
+        return [heading, *(tag("td", c, **marked) for c in cells)]
+
+    def _figure(self, interval: "Interval", is_rate: bool, *, signed: bool = False) -> Html:
+        from boardkit.lab.quantities import figures
+
+        swap = str.maketrans(".,", self._number(0.5)[1] + self._number(10_000)[2])
+        value, low, high = (f.translate(swap) for f in figures(interval, is_rate, signed=signed))
+        ends = tag("small", self.say("lab.range", low=low, high=high))
+        return tag("span", value, "%" * (is_rate and not signed), ends)
+
+    def _number(self, number: float) -> str:
+        return format_decimal(number, locale=self.screen.lang)
+
+
+def _whisker(interval: "Interval") -> Html | None:
+    """The interval as a picture, with zero in the middle."""
+    if isnan(interval.low):
+        return None
+    scale = 40 / (max(abs(interval.low), abs(interval.high)) or 1)
+    value, low, high = (round(scale * number, 1) for number in interval)
+    return tag(
+        "svg",
+        tag("path", d="M0 -10V10", class_="bk-zero"),
+        tag("path", d=f"M{low} -4v8M{low} 0H{high}M{high} -4v8"),
+        tag("circle", cx=value, r=3.5),
+        viewBox="-45 -10 90 20",
+        aria_hidden="true",
+    )

@@ -1,0 +1,171 @@
+"""Sharing: a link with its QR code, and handouts for the present viewer."""
+
+import re
+from typing import Any
+
+from boardkit.draw.markup import Html, button, hint, join, row, select, tag
+from boardkit.engine import BoardkitError, Match
+from boardkit.engine.internal import in_force
+from boardkit.engine.text.texts import say
+from boardkit.handouts import match_page, rulebook_page
+from boardkit.links import Link, link
+from boardkit.links.addresses import is_server, own_repo
+from boardkit.links.making import check_travels, is_as_dealt, player_names, qr_picture
+from boardkit.links.reading import MAX_TASK
+
+from ..messages import Action, Actions, Download
+from ..screen import Screen
+from .knobs import drafted_changes
+from .page import Page
+
+
+class Share(Page):
+    """A link can hold secrets, so none reaches the browser until the reader asks for it. It then
+    stays as it is while the match goes on, for a class may be scanning it."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._own_repo = own_repo()
+        self._typed = {"repo": self._own_repo[0], "task": ""}
+        self._match: Match | None = None
+        self._made: tuple[Link, list[str]] | None = None
+        """The link, and the sentences that say what it holds."""
+        self._fault = ""
+
+    def _say(self, key: str, /, **values: Any) -> str:
+        return say(f"share.{key}", self.screen.lang, **values)
+
+    def _starts(self) -> dict[str, str]:
+        """Where a link can start, the likeliest first."""
+        match = self.screen.match
+        here = {} if is_as_dealt(match) else {"position": self._say("position", step=match.step)}
+        return here | {"deal": self._say("deal", seed=match.seed), "fresh": self._say("fresh")}
+
+    def _start(self, starts: dict[str, str]) -> str:
+        chosen = self._typed.get("start", "")
+        return chosen if chosen in starts else next(iter(starts))
+
+    def draw(self) -> Html:
+        if self._match is not self.screen.match:
+            self._match, self._made, self._fault = self.screen.match, None, ""
+        handouts = [button(self._say(a), f"share.{a}") for a in ("match", "rulebook", "board")]
+        return join(
+            tag("h4", self._say("link")),
+            self._form(),
+            tag("h4", self._say("handouts")),
+            row(self.viewer_choice("share")),
+            row(handouts),
+        )
+
+    def _form(self) -> Html:
+        try:
+            check_travels(self.screen.match.game, self.screen.lang)
+        except BoardkitError as fault:
+            return hint(str(fault))
+        typed, starts = self._typed, self._starts()
+        start = self._start(starts)
+        fields = {
+            "repo": tag(
+                "input", name="repo", value=typed["repo"], placeholder=self._say("repo_like")
+            ),
+            "start": select(starts, start, name="start"),
+            "task": tag("input", name="task", value=typed["task"], maxlength=MAX_TASK),
+        }
+        form = tag(
+            "form",
+            row(tag("label", self._say(name), field) for name, field in fields.items()),
+            row(button(self._say("make"), "share.make", class_="bk-main")),
+            tag("p", self._fault, class_="bk-alert", role="alert", hidden=not self._fault),
+            class_="bk-share",
+            data_change="share.edit" if self._made else None,
+        )
+        return join(form, self._result(*self._made) if self._made else tag("div"))
+
+    def _result(self, made: Link, holds: list[str]) -> Html:
+        lang, name = self.screen.lang, f"bk-poster-{id(self)}"
+        picture = qr_picture(made, lang)
+        close = tag("button", self._say("close"), type="button", popovertarget=name)
+        poster = [
+            tag("button", self._say("enlarge"), type="button", popovertarget=name),
+            tag("div", picture, close, id=name, popover=True, class_="bk-poster"),
+        ]
+        controls = row(
+            tag("input", readonly=True, value=made, aria_label=self._say("address")),
+            tag(
+                "button",
+                self._say("copy"),
+                type="button",
+                data_copy=made,
+                data_copied=self._say("copied"),
+            ),
+            poster if picture else self._say("no_qr"),
+        )
+        return tag("div", picture, tag("div", controls, hint(" ".join(holds))), class_="bk-made")
+
+    def actions(self) -> Actions:
+        return super().actions() | {
+            "edit": self.on_edit,
+            "make": self.on_make,
+            "match": self.on_match,
+            "rulebook": self.on_rulebook,
+            "board": self.on_board,
+        }
+
+    def on_edit(self, action: Action) -> None:
+        """Take the link away, or it could be copied without what has just been typed."""
+        if action.form != self._typed:
+            self._made = None
+
+    def on_make(self, action: Action) -> None:
+        screen, match, starts = self.screen, self.screen.match, self._starts()
+        self._typed.update(action.form)
+        self._made, self._fault = None, ""
+        start, repo = self._start(starts), self._typed["repo"].strip()
+        repo = re.sub(r"^(?=(localhost|127\.0\.0\.1):\d)", "http://", repo)
+        if not repo:
+            self._fault = self._say("no_repo")
+            return
+        players: list[Any] = screen.live.players
+        try:
+            made = link(
+                match if start == "position" else match.game,
+                None if is_server(repo) else repo,
+                ref=self._own_repo[1] if repo == self._own_repo[0] else None,
+                server=repo if is_server(repo) else None,
+                seed=match.seed if start == "deal" else None,
+                seats=players,
+                lang=screen.lang,
+                task=self._typed["task"],
+            )
+        except BoardkitError as fault:
+            self._fault = str(fault)
+            return
+        if waiting := drafted_changes(screen):
+            self._fault = self._say("draft", names=list(waiting))
+        names = [self.say(f"player.{name}") for name in player_names(players, screen.lang)]
+        knobs = [f"{knob} = {value}" for knob, value in in_force(match.game).in_short.items()]
+        holds = [
+            f"{starts[start]}.",
+            self._say("rules", knobs=knobs),
+            self._say("seats", seats=names),
+        ]
+        holds += [self._say("local")] * bool(re.match(r"https?://(localhost|127\.)", made))
+        self._made = made, holds + [self._say("secrets")] * (start != "fresh")
+
+    def _file(self, ending: str) -> str:
+        """Never with the seed, from which every secret follows."""
+        return f"{self.screen.match.game.name}-{ending}"
+
+    def on_match(self, action: Action) -> Download:
+        screen = self.screen
+        page = match_page(screen.match, screen.viewer, screen.lang)
+        return Download(self._file("match.html"), page)
+
+    def on_rulebook(self, action: Action) -> Download:
+        page = rulebook_page(self.screen.match.game, self.screen.lang)
+        return Download(self._file("rulebook.html"), page)
+
+    def on_board(self, action: Action) -> Download:
+        screen, match = self.screen, self.screen.match
+        picture = match.svg(screen.viewer, screen.lang)
+        return Download(self._file(f"step-{match.step}.svg"), picture)

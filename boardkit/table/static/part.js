@@ -1,0 +1,74 @@
+// One part of a Table: a board if Python sends one, and HTML.
+
+import { makeFocusKeeper } from "./focus.js";
+import { parsed, patch } from "./morph.js";
+import { glide, placesIn } from "./motion.js";
+import { makePane } from "./pane.js";
+import { makePicker } from "./picking.js";
+import { fitClauses } from "./projector.js";
+
+const ANSWERS = ".bk-caption .bk-alert, .bk-verdict";
+const LONGEST_GLIDE = 4; // In steps of the match. After a longer jump, shapes just appear.
+
+/** Bring a panel that has just been called up into sight, with its board if there is room. */
+function reveal(el, panel) {
+  const table = el.closest(".bk-table");
+  if (!table?.matches(":hover, :focus-within")) return;
+  for (const part of [table, panel]) part?.scrollIntoView({ block: "nearest" });
+}
+
+/** Returns a function that shows an SVG's text on the stage, changing only what differs. */
+function makePainter(stage) {
+  let picture = parsed("");
+  return (svg) => {
+    const fresh = parsed(svg ?? "");
+    // The label changes with every move, and would make the whole picture count as new.
+    const label = fresh.firstElementChild?.getAttribute("aria-label");
+    fresh.firstElementChild?.removeAttribute("aria-label");
+    patch(stage, picture, fresh);
+    if (label) stage.firstElementChild.setAttribute("aria-label", label);
+    picture = fresh;
+  };
+}
+
+/** Make `el` a part whose messages go to `send`. Returns a function that shows a part's frame. */
+export function makePart(el, send) {
+  const stage = Object.assign(document.createElement("div"), { className: "bk-stage", tabIndex: -1 });
+  const pane = Object.assign(document.createElement("div"), { className: "bk-pane" });
+  el.classList.add("bk-part", "mathjax_ignore");
+  el.append(stage, pane);
+
+  let shown = {};
+  let lastScene;
+  const sendStamped = (message, buffers) => send({ ...message, stamp: shown.stamp }, buffers);
+  const showHtml = makePane(pane, sendStamped);
+  const offer = makePicker(stage, sendStamped);
+  const keepFocus = makeFocusKeeper(el, stage);
+  const paint = makePainter(stage);
+
+  return function draw(frame) {
+    const isRepainted = frame.svg !== shown.svg;
+    const isNewPicture = isRepainted || frame.stamp !== shown.stamp;
+    const focused = el.contains(document.activeElement) && document.activeElement;
+    const before = isRepainted && Math.abs(frame.step - shown.step) <= LONGEST_GLIDE && placesIn(stage);
+    if (isRepainted) paint(frame.svg);
+    offer(frame.gestures ?? [], isNewPicture);
+    const answered = pane.querySelector(ANSWERS)?.textContent;
+    if (frame.html !== shown.html) showHtml(frame.html);
+    // A refusal below the edge of the window would make the click look dead.
+    const answer = pane.querySelector(ANSWERS);
+    if (focused && answer?.textContent && answer.textContent !== answered) {
+      answer.scrollIntoView({ block: "nearest" });
+    }
+    fitClauses(pane);
+    const panel = pane.querySelector(".bk-panel");
+    const scene = frame.place ?? panel?.dataset.name;
+    if (scene !== lastScene && scene !== undefined && shown.html !== undefined) reveal(el, panel);
+    lastScene = scene;
+    if (before) glide(stage, before);
+    if (focused) keepFocus(focused, isNewPicture);
+    stage.dataset.stamp = frame.stamp ?? "";
+    stage.dataset.busy = frame.busy ?? false;
+    shown = frame;
+  };
+}

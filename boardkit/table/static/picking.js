@@ -1,0 +1,117 @@
+// Clicks on a board's marked shapes. A gesture is [clicks, moves, legal]; Python lists them all,
+// so nothing here knows a rule.
+
+export function makePicker(stage, send) {
+  let gestures = [];
+  let picked = [];
+  let turns = 0;
+
+  const all = (selector) => stage.querySelectorAll(selector);
+  const dial = () => {
+    const settings = stage.querySelector("[data-dial]")?.dataset.dial.split(" ");
+    return settings ? `@${settings[turns % settings.length]}` : null;
+  };
+  const continuing = (clicks) => gestures.filter(([path]) => clicks.every((c, n) => path[n] === c));
+
+  function light() {
+    const setting = dial();
+    const next = new Set(continuing(picked).filter((g) => g[2]).map(([path]) => path[picked.length]));
+    const known = new Set(gestures.flatMap(([path]) => path));
+    for (const shape of all("[data-pick]")) {
+      const names = [shape.dataset.pick, shape.dataset.pick + setting];
+      const isDial = names[0] === "dial" && setting !== null && gestures.length > 0;
+      const can = isDial || names.some((name) => next.has(name));
+      const chosen = names.some((name) => picked.includes(name));
+      shape.classList.toggle("bk-can", can);
+      shape.classList.toggle("bk-picked", chosen);
+      shape.classList.toggle("bk-known", names.some((name) => known.has(name)));
+      for (const [name, value] of [["tabindex", "0"], ["role", "button"]]) {
+        if (!(can || chosen)) shape.removeAttribute(name);
+        else if (!shape.hasAttribute(name)) shape.setAttribute(name, value);
+      }
+    }
+    for (const shape of all("[data-when]")) {
+      const shown = picked.includes(shape.dataset.when) || shape.dataset.when === setting;
+      const display = shown ? "inline" : "none";
+      if (shape.getAttribute("display") !== display) shape.setAttribute("display", display);
+    }
+    stage.dataset.setting = setting ?? "";
+    stage.classList.toggle("bk-picking", picked.length > 0);
+  }
+
+  function pick(shape) {
+    const name = shape?.dataset.pick;
+    if (name === "dial") return turn();
+    const names = shape ? [name + dial(), name] : [];
+    // A click goes on from what is picked. Failing that, it starts again, or puts the pick down.
+    const again = names.includes(picked[0]) ? [] : names.map((n) => [n]);
+    const tries = [...names.map((n) => [...picked, n]), ...again];
+    picked = tries.find((clicks) => continuing(clicks).length) ?? [];
+    const label = shape?.querySelector(":scope > title")?.textContent;
+    if (label && !picked.length && again.length) send({ act: "tell", arg: label });
+    const open = picked.length ? continuing(picked) : [];
+    const whole = open.filter(([path]) => path.length === picked.length);
+    const done = whole.find((g) => g[2]) ?? whole[0];
+    if (done) {
+      send({ act: "move", arg: done[1] });
+      picked = done[2] ? [] : picked.slice(0, -1);
+    }
+    const focused = document.activeElement;
+    light();
+    stage.dispatchEvent(new CustomEvent("picked", { detail: { focused, goesOn: picked.length > 0 && !done } }));
+  }
+
+  function turn() {
+    turns += 1;
+    light();
+  }
+
+  function preview(event) {
+    const at = event.target.closest?.("[data-ghost-at].bk-can")?.dataset.ghostAt;
+    for (const ghost of all("[data-ghost]")) {
+      ghost.setAttribute("display", at ? "inline" : "none");
+      if (at) ghost.setAttribute("transform", `translate(${at})`);
+    }
+  }
+
+  stage.addEventListener("click", (event) => {
+    const shape = event.target.closest("[data-pick]");
+    // A double click is one click: its second half would land on the next picture.
+    if (event.detail <= 1 || shape?.dataset.pick === "dial") pick(shape);
+  });
+  stage.addEventListener("contextmenu", (event) => {
+    if (dial() === null) return;
+    event.preventDefault();
+    event.stopPropagation();
+    turn();
+  });
+  stage.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const shape = event.target.closest("[data-pick]");
+    if (shape && (event.key === "Enter" || event.key === " ")) event.repeat || pick(shape);
+    else if (event.key.toLowerCase() === "r") turn();
+    else if (event.key === "Escape") pick(null);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  stage.addEventListener("pointermove", () => {
+    // While there is a tile to turn, R must reach the board, unless the reader is typing.
+    const typing = document.activeElement?.matches("input, textarea, [contenteditable=true]");
+    if (dial() !== null && !typing && !stage.contains(document.activeElement)) {
+      stage.focus({ preventScroll: true });
+    }
+  });
+  stage.addEventListener("pointerover", preview);
+  stage.addEventListener("focusin", (event) => event.target !== stage && preview(event));
+  stage.addEventListener("pointerleave", preview);
+
+  return function offer(fresh, isNewPicture) {
+    gestures = stage.gestures = fresh;
+    if (isNewPicture) {
+      [picked, turns] = [[], 0];
+      preview({ target: stage });
+    }
+    light();
+  };
+}
