@@ -2,9 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Left to find its plugins, pytest recompiles all of Hypothesis in each process.
 PYTEST := $(BIN)/pytest --disable-plugin-autoload -p nbval.plugin -p xdist.plugin
+BIOME := .venv/node/node_modules/.bin/biome
+QUICK := tests/games tests/engine tests/table tests/widgets tests/promises \
+	tests/shared/test_translations.py tests/test_boundaries.py tests/test_doctests.py
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab app test lint pytest browser test-install bench notebooks translations
+.PHONY: lab app test quick fast-tests lint lint-js pytest browser test-install bench notebooks translations
 
 lab: .venv/.jupyter
 	$(BIN)/jupyter trust notebooks/*.ipynb
@@ -19,11 +22,25 @@ test: .venv/.dev
 	$(BIN)/python -m compileall -q boardkit
 	$(MAKE) --no-print-directory -j 3 lint pytest browser
 
-lint: .venv/.dev
+# About a minute: the checks of `make lint`, and the tests that are not marked slow.
+quick: .venv/.dev
+	$(MAKE) --no-print-directory -j 2 lint fast-tests
+
+fast-tests: .venv/.dev
+	$(PYTEST) -q -n 2 --dist loadscope --no-loadscope-reorder -m "not slow" $(QUICK)
+
+lint: .venv/.dev lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# biome.json names the files. Without Node this is skipped, and under CI=true it fails.
+lint-js: .venv/.dev
+	@if command -v npm >/dev/null; then \
+		[ -x $(BIOME) ] || npm install --silent --no-save --prefix .venv/node @biomejs/biome@2; \
+		$(BIOME) lint --error-on-warnings; \
+	else echo "Node was not found, so the JavaScript is not checked."; [ "$$CI" != true ]; fi
 
 # These give way to the browser tests, which run one after another. tests/conftest.py sets the order.
 pytest: .venv/.dev

@@ -11,7 +11,7 @@ from boardkit.engine.core.events import as_seen
 from boardkit.engine.core.secrets import EVERYONE
 from boardkit.engine.history.position import check_possible, decode, to_position
 from boardkit.engine.inputs.values import brief, suggest
-from boardkit.engine.internal import in_force, journal_of, own_fields
+from boardkit.engine.internal import in_force, journal_of, own_fields, worded
 from boardkit.engine.rules.house import name_of
 from boardkit.engine.rules.referee import spelling
 from boardkit.engine.text.texts import languages
@@ -201,7 +201,7 @@ def explains_refusals(trial: Trial) -> None:
             raise Fault(f'The refusal of "{move}" has no words.')
 
 
-def worded(trial: Trial) -> None:
+def events_have_words(trial: Trial) -> None:
     game = trial.game
     for lang in languages():
         for clause in game.rulebook if trial.step == 0 else ():
@@ -209,5 +209,5 @@ def worded(trial: Trial) -> None:
                 raise Fault(f"The clause {clause.id} has no words.")
         for told in trial.events:
             for seat in (EVERYONE, None) if told.seen_by else (None,):
-                if not as_seen(told, seat, trial.step, in_force(game).texts)._worded(lang):
+                if not worded(as_seen(told, seat, trial.step, in_force(game).texts), lang):
                     raise Fault(f'The event "{told.key}" has no words.')

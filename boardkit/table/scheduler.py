@@ -10,7 +10,7 @@ from contextvars import copy_context
 from typing import TypeVar
 
 T = TypeVar("T")
-Done = Callable[["Future[T]"], None]
+Done = Callable[[Future[T]], None]
 
 
 def running_loop() -> asyncio.AbstractEventLoop | None:

@@ -79,9 +79,9 @@ class Shell(OnDemand, anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         bundle = super()._repr_mimebundle_(**options)
-        if picture := self._still():
-            (bundle[0] if isinstance(bundle, tuple) else bundle)["image/svg+xml"] = picture
-        return bundle
+        output = bundle[0] if isinstance(bundle, tuple) else bundle
+        picture = self._still()
+        return output | {"image/svg+xml": picture} if picture else output
 
     def close(self) -> None:
         """Take it off the page and let go of its match."""
@@ -101,6 +101,5 @@ def screen_of(widget: Shell) -> Screen:
 
 def live_output(screen: Screen, **options: Any) -> dict[str, Any]:
     """A notebook's output with only the widget, for an object that has its own still picture."""
-    bundle = Shell(screen)._repr_mimebundle_(**options)
-    shown = bundle[0] if isinstance(bundle, tuple) else bundle
+    shown = Shell(screen)._repr_mimebundle_(**options)
     return {kind: data for kind, data in shown.items() if kind != "text/plain"}

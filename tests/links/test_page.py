@@ -105,8 +105,9 @@ def test_a_link_is_sent_only_on_request_and_then_holds_still(table):
     assert "mybinder" not in panel(table, "share")
 
 
-def test_share_knows_binders_repository_and_takes_a_servers_address(monkeypatch, table):
+def test_share_knows_binders_repository_and_takes_a_servers_address(monkeypatch):
     monkeypatch.setenv("BINDER_REQUEST", "v2/gh/ana/kit/v1")
+    table = bk.Table(bk.load("elemental"))
     assert 'value="ana/kit"' in panel(table, "share")
     assert "/gh/ana/kit/v1?" in shared(table, repo="ana/kit")[0]
     assert "/gh/leo/kit/HEAD?" in shared(table, repo="https://GitHub.com/leo/kit")[0]

@@ -12,9 +12,8 @@ def test_the_game_passes_every_check(name, knobs):
     conserved = INVARIANTS[name].conserved if name in INVARIANTS else lambda s: len(s.players)
     place = SETUPS.index((name, knobs))
     is_first = place == 0 or SETUPS[place - 1][0] != name
-    # Match 1 is random and match 2 half greedy.
     # Matches 7 and 8 have the stubborn players, who take thousands of moves.
-    matches = 8 if is_first else 2
+    matches = 8 if is_first else 6
     verdict = bk.check(bk.load(name, **knobs), games=matches, seed=100 * place, conserved=conserved)
     assert verdict, repr(verdict)
     assert "pieces" in verdict.passed and not verdict.skipped

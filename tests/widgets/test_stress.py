@@ -77,7 +77,7 @@ def test_play_pressed_three_times_plays_each_move_once():
         return table.match
 
     calm = bk.Table(GAME, "greedy", seed=3)
-    send(calm, "timeline", "play")
+    send(calm, "play")
     assert asyncio.run(scenario()) == calm.match
 
 
