@@ -201,7 +201,7 @@ def explains_refusals(trial: Trial) -> None:
             raise Fault(f'The refusal of "{move}" has no words.')
 
 
-def events_have_words(trial: Trial) -> None:
+def everything_has_words(trial: Trial) -> None:
     game = trial.game
     for lang in languages():
         for clause in game.rulebook if trial.step == 0 else ():

@@ -32,7 +32,9 @@ PROPERTIES = (
     Property("possible", "@rules.checks accepts all that play reaches.", soundness.possible),
     Property("listing", "Every move on offer is in all_moves(), once.", soundness.listed, 1),
     Property("refusals", "moves() and why_not() agree.", soundness.explains_refusals, 1),
-    Property("words", "Every clause and event can be put into words.", soundness.worded, 1),
+    Property(
+        "words", "Every clause and event can be put into words.", soundness.everything_has_words, 1
+    ),
     Property("positions", "A position starts the same state.", memory.restarts, 5),
     Property("samples", "A sample is a valid state that fits the view.", leaks.samples_fit, 15),
     _secret("choices", "The list of moves gives no secret away.", leaks.choices_are_blind, 3),
