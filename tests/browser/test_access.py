@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import boardkit as bk
 from boardkit.lab.bots import chance_for, choose
-from boardkit.widgets.panels import PAGES
+from boardkit.table.panels import PAGES
 from tests.browser.jupyter import PATIENCE
 from tests.duel import POSITION
 
