@@ -2,13 +2,29 @@
 
 from . import palette
 from .box import Box
-from .clicks import ghost, keyed, pickable, shown_when
+from .clicks import fold, ghost, keyed, opener, pickable, shown_when
 from .pieces import button, card, card_back, die, panel
-from .svg import HEIGHT, WIDTH, Element, board, circle, group, layer, path, rect, shape, tooltip
+from .svg import (
+    HEIGHT,
+    TALL_HEIGHT,
+    TALL_WIDTH,
+    WIDTH,
+    Element,
+    board,
+    circle,
+    group,
+    layer,
+    path,
+    rect,
+    shape,
+    tooltip,
+)
 from .text import lines_in, paragraph, text, text_width, wrap
 
 __all__ = [
     "HEIGHT",
+    "TALL_HEIGHT",
+    "TALL_WIDTH",
     "WIDTH",
     "Box",
     "Element",
@@ -18,11 +34,13 @@ __all__ = [
     "card_back",
     "circle",
     "die",
+    "fold",
     "ghost",
     "group",
     "keyed",
     "layer",
     "lines_in",
+    "opener",
     "palette",
     "panel",
     "paragraph",

@@ -31,6 +31,21 @@ def shown_when(name: str, *children: Children, at_first: bool = False) -> Elemen
     return group(*children, data_when=name, display=None if at_first else "none")
 
 
+def opener(
+    *children: Children, name: str, label: str, box: tuple[float, float, float, float]
+) -> Element:
+    """Shapes that open the `fold` of that name, and leave whatever is picked in hand. They are
+    lit while something in the fold is."""
+    element = pickable(*children, name=name, label=label, box=box)
+    element.set("data-opens", element.attrib.pop("data-pick"))
+    return element
+
+
+def fold(name: str, *children: Children) -> Element:
+    """Shapes that show from a click on their `opener` until the next click. Draw it last."""
+    return group(*children, data_fold=name, display="none")
+
+
 def ghost(*children: Children) -> Element:
     """A preview, drawn about the origin, that goes to the `ghost_at` of the shape pointed at."""
     return group(*children, data_ghost="", display="none", pointer_events="none")

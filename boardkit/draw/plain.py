@@ -8,12 +8,12 @@ from typing import Any, Protocol
 from .blocks import Block, column, flow, framed, label
 from .clicks import pickable
 from .palette import CHALK, DUST, EDGE, GOLD, INK, PANEL, PAPER, PURPLE, SEATS, TABLE
-from .svg import HEIGHT, WIDTH, Element, canvas, group
+from .svg import SIZES, Element, canvas, group
 
 HIDDEN = "?"
 """What a view has in place of a value that the viewer may not see."""
 MARGIN, PADDING, GAP = 14, 10, 8
-SCALES = (1.5, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6)
+SCALES = {"wide": (1.5, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6), "tall": (1.3, 1.15, 1)}
 """The largest at which everything fits is used. If none does, the board grows taller."""
 ENGINE_KEYS = ("viewer", "to_move", "turn", "agenda", "result", "unseen")
 FANNED = 8
@@ -22,6 +22,8 @@ FANNED = 8
 
 class Drawable(Protocol):
     """What the plain board reads of a `Scene`."""
+
+    layout: str
 
     @property
     def view(self) -> dict[str, Any]: ...
@@ -37,16 +39,17 @@ class Drawable(Protocol):
 
 def plain_board(scene: Drawable, names: Sequence[str]) -> Element:
     """`names` has the name of each seat."""
-    for scale in SCALES:
-        width = (WIDTH - 2 * MARGIN) / scale
+    wide, high = SIZES[scene.layout]
+    for scale in SCALES[scene.layout]:
+        width = (wide - 2 * MARGIN) / scale
         mats, buttons = _mats(scene, names, width), flow(list(_buttons(scene, width)), width, GAP)
         needed = (mats.height + 2 * GAP + buttons.height) * scale + 2 * MARGIN
-        if needed <= HEIGHT:
+        if needed <= high:
             break
-    height = max(HEIGHT, round(needed))
-    left, top = (WIDTH - buttons.width * scale) / 2, height - MARGIN - buttons.height * scale
+    height = max(high, round(needed))
+    left, top = (wide - buttons.width * scale) / 2, height - MARGIN - buttons.height * scale
     return canvas(
-        WIDTH,
+        wide,
         height,
         group(mats.shape, at=(MARGIN, MARGIN), scale=scale),
         group(buttons.shape, at=(left, top), scale=scale),
@@ -65,7 +68,7 @@ def _mats(scene: Drawable, names: Sequence[str], width: float) -> Block:
                 own |= {name: part for name, part in record.items() if name != "seat"}
         elif key not in ENGINE_KEYS:
             table[key] = value
-    across = 2 if len(seats) == 4 else min(len(seats), 3)
+    across = min(len(seats), 2 if len(seats) == 4 or scene.layout == "tall" else 3)
     each = (width - GAP * (across - 1)) / across
     bodies = [_fields(own, each - 2 * PADDING) for own in seats]
     tallest = max(body.height for body in bodies)
@@ -141,6 +144,6 @@ def _buttons(scene: Drawable, width: float) -> Iterator[Block]:
     for move in scene.offers:
         words = scene.describe(move)
         ink, fill, edge = (INK, PAPER, None) if move in legal else (DUST, TABLE, EDGE)
-        button = framed(label(words, 15, ink, width - 24, bold=True), 12, 8, fill, edge)
+        button = framed(label(words, 15, ink, width - 24, bold=True), 16, 10, fill, edge)
         box = 0, 0, button.width, button.height
         yield button._replace(shape=pickable(button.shape, name=str(move), label=words, box=box))

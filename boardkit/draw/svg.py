@@ -11,6 +11,9 @@ from . import palette
 
 WIDTH, HEIGHT = 840, 440
 """The room for a board on a 1280×720 screen, with its caption and timeline still in sight."""
+TALL_WIDTH, TALL_HEIGHT = 380, 500
+"""The same for a phone held upright, on which one unit is one pixel."""
+SIZES = {"wide": (WIDTH, HEIGHT), "tall": (TALL_WIDTH, TALL_HEIGHT)}
 FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif"
 
 Value = str | float | None
@@ -87,11 +90,15 @@ def tooltip(words: str) -> Element:
 
 
 def board(
-    *children: Children, label: str, fill: str = palette.TABLE, dial: Iterable[object] = ()
+    *children: Children,
+    label: str,
+    fill: str = palette.TABLE,
+    dial: Iterable[object] = (),
+    layout: str = "wide",
 ) -> Element:
     """The whole picture. `label` is read out in its place; `dial` lists the dial's settings."""
     settings = " ".join(map(str, dial)) or None
-    return canvas(WIDTH, HEIGHT, *children, fill=fill, aria_label=label, data_dial=settings)
+    return canvas(*SIZES[layout], *children, fill=fill, aria_label=label, data_dial=settings)
 
 
 def canvas(width: float, height: float, *children: Children, fill: str, **more: Value) -> Element:

@@ -1,6 +1,8 @@
 """Text that fits its place, in any language."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import Literal
 from unicodedata import east_asian_width
@@ -11,9 +13,24 @@ from .svg import Element, Value, group, shape
 
 Anchor = Literal["start", "middle", "end"]
 LEADING = 1.22
-SMALLEST = 9
+SMALLEST = {"wide": 9, "tall": 11}
+_layout = ContextVar("layout", default="wide")
 _EMS = {" ijlI.,:;'’!|ft/()[]": 0.29, "r-“”": 0.35, "mwMW%@—…★►✓✗": 0.88, "cksvxyzJ": 0.5}
 _LETTER_EMS = {letter: ems for letters, ems in _EMS.items() for letter in letters}
+
+
+@contextmanager
+def drawing_for(layout: str) -> Iterator[None]:
+    """Inside this, text that has to fit shrinks no further than that layout's readers can see."""
+    token = _layout.set(layout)
+    try:
+        yield
+    finally:
+        _layout.reset(token)
+
+
+def _smallest() -> int:
+    return SMALLEST[_layout.get()]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -41,7 +58,7 @@ def text(
 ) -> Element:
     """One line, with its baseline at `y`. To `fit` a width it shrinks, and at last is cut short."""
     if fit and (wide := text_width(words, size, bold=bold)) > fit:
-        size = max(min(SMALLEST, size), size * fit / wide)
+        size = max(min(_smallest(), size), size * fit / wide)
         words = words[: int(fit)]
         while len(words) > 1 and text_width(words, size, bold=bold) > fit + 0.01:
             words = words[:-2] + "…"
@@ -83,11 +100,11 @@ def paragraph(
 ) -> Element:
     """Words wrapped in a box whose top left is (x, y). They shrink to fit, then are cut short."""
     while len(lines := wrap(words, width, size, bold=bold)) * size * LEADING > height:
-        if size <= SMALLEST:
+        if size <= _smallest():
             last = max(1, int(height / (size * LEADING))) - 1
             lines[last:] = [" ".join(lines[last:])]
             break
-        size -= 0.5
+        size = max(size - 0.5, _smallest())
     left = x + {"start": 0, "middle": width / 2, "end": width}[anchor]
     tops = [y + size * (0.92 + row * LEADING) for row in range(len(lines))]
     return group(
@@ -112,8 +129,8 @@ def lines_in(
 
     words = [word for line in lines for word in line.split()]
     longest = max((text_width(word, 1, bold=bold) for word in words), default=1)
-    while (sum(heights()) > box.height or longest * size > box.width) and size > SMALLEST:
-        size -= 0.5
+    while (sum(heights()) > box.height or longest * size > box.width) and size > _smallest():
+        size = max(size - 0.5, _smallest())
     squeeze = min(1, box.height / (sum(heights()) or 1))
     top = box.y + (box.height - sum(heights()) * squeeze) / 2
     shapes: list[Element] = []

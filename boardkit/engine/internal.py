@@ -4,7 +4,7 @@ None of it is public, and `boardkit` exports none of it. Outside the engine, no 
 engine's underscore names: it calls one of these.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -136,8 +136,8 @@ def svg_of(scene: Scene) -> str:
     return scene._svg()
 
 
-def gestures_of(scene: Scene) -> Iterator[Gesture]:
-    return scene._gestures()
+def gestures_of(scene: Scene) -> list[Gesture]:
+    return scene._gestures
 
 
 def called(scene: Scene, seat: int | None) -> int | str | None:

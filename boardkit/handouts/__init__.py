@@ -29,14 +29,16 @@ def export_html(
     write_text(path, page, BoardkitError, ".html")
 
 
-def export_svg(match: Match, path: FilePath, seat: Viewer = None, *, lang: str = "en") -> None:
+def export_svg(
+    match: Match, path: FilePath, seat: Viewer = None, *, lang: str = "en", layout: str = "wide"
+) -> None:
     """Write the board, at the step that the match is on and as `seat` sees it, as a picture."""
     if not isinstance(match, Match):
         raise BoardkitError(
             f"Give a match, such as game.start() or table.match, not {brief(match)}."
         )
     _check_name(path, ".svg")
-    write_text(path, match.svg(seat, lang), BoardkitError, ".svg")
+    write_text(path, match.svg(seat, lang, layout=layout), BoardkitError, ".svg")
 
 
 def _check_name(path: FilePath, *endings: str) -> None:

@@ -41,12 +41,16 @@ def parameters(name, function):
             yield f"{name}({at}{stars}{p.name}{default})"
 
 
+def is_plumbed(kind):
+    return "lab" not in kind.__module__ and kind is not bk.Scene
+
+
 def members(name, kind, example=None):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("boardkit")]
     declared = {key for base in ours for key in (*vars(base), *inspect.get_annotations(base))}
     own = {key for key in getattr(example, "__dict__", ()) if key not in dir(kind)}
     for key in sorted(declared | own):
-        if not key.startswith("_") and (key not in PLUMBING or "lab" in kind.__module__):
+        if not key.startswith("_") and (key not in PLUMBING or not is_plumbed(kind)):
             yield f"{name}.{key}"
             part = inspect.getattr_static(kind, key, None)
             if inspect.isfunction(part) or isinstance(part, classmethod):

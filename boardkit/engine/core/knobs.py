@@ -43,10 +43,17 @@ def knob(
     choices: Sequence[str] = (),
     setup: bool = False,
     form: bool = True,
+    scenario: bool = False,
 ) -> Any:
     """Declare a knob. `setup`: changing it needs a new match. `choices` are what the form offers
-    for a knob that is not a `Literal`. `form=False` keeps it out of the form."""
-    extra: dict[str, Any] = {"setup": setup, "form": form, "choices": list(choices)}
+    for a knob that is not a `Literal`. `form=False` keeps it out of the form. A `scenario`,
+    such as a story or a number of players, is picked before play and is no house rule."""
+    extra: dict[str, Any] = {
+        "setup": setup,
+        "form": form,
+        "choices": list(choices),
+        "scenario": scenario,
+    }
     return Field(default, description=help, ge=low, le=high, json_schema_extra=extra)
 
 
@@ -75,6 +82,7 @@ class KnobSpec:
     choices: tuple[Any, ...]
     setup: bool
     form: bool
+    scenario: bool
 
 
 def specs(kind: type[Knobs]) -> dict[str, KnobSpec]:
@@ -93,6 +101,7 @@ def specs(kind: type[Knobs]) -> dict[str, KnobSpec]:
             tuple(extra.get("choices") or literal),
             setup=extra.get("setup", False),
             form=extra.get("form", True),
+            scenario=extra.get("scenario", False),
         )
     return found
 

@@ -67,9 +67,9 @@ class Match:
         """The whole state, as JSON-able data that `game.start` and `edit` accept."""
         return to_position(self._history.now.state)
 
-    def svg(self, seat: Viewer = None, lang: str = "en") -> str:
+    def svg(self, seat: Viewer = None, lang: str = "en", *, layout: str = "wide") -> str:
         """The board as a seat sees it. None shows what is public, and "all" everything."""
-        return Scene(self, seat, lang)._svg()
+        return Scene(self, seat, lang, layout=layout)._svg()
 
     # Playing.
 

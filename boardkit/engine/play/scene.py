@@ -1,19 +1,29 @@
 """A board's window on a match: one viewer's knowledge at one step, in one language."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from boardkit.draw.plain import plain_board
+from boardkit.draw.svg import SIZES
 from boardkit.draw.svgtext import svg_text
+from boardkit.draw.text import drawing_for
 
 from ..core.move import Move
 from ..core.secrets import EVERYONE, Viewer
+from ..errors import BoardkitError
+from ..inputs.values import brief, suggest
 from ..text.texts import check_language
 
 if TYPE_CHECKING:
     from .match import Match
+
+
+def check_layout(layout: str) -> str:
+    if not isinstance(layout, str) or layout not in SIZES:
+        raise BoardkitError(f"There is no layout {brief(layout)}.{suggest(layout, SIZES)}")
+    return layout
 
 
 class Gesture(NamedTuple):
@@ -28,14 +38,18 @@ class Scene:
 
     view: what the viewer knows.
     seat: the viewer: a seat, None for an onlooker, or "all".
+    layout: "wide", or "tall" for a phone held upright.
     events: what has just happened, as the viewer saw it.
     recent: the events of this turn and the one before, oldest first.
     offers, moves: the candidate and the legal moves, while the viewer is to move at a Table.
     """
 
-    def __init__(self, match: "Match", seat: Viewer, lang: str, *, live: bool = False) -> None:
+    def __init__(
+        self, match: "Match", seat: Viewer, lang: str, *, live: bool = False, layout: str = "wide"
+    ) -> None:
         self._match, self._state = match, match._history.now.state
         self.seat, self.lang = self._state._viewer(seat), check_language(lang)
+        self.layout = check_layout(layout)
         self.knobs: Any = match.game.knobs
         self._live = live and not match.result and not match.game._in_force.lacks_code
         self._live &= self.seat in (match.to_move, EVERYONE)
@@ -83,10 +97,7 @@ class Scene:
 
     def describe(self, move: Move) -> str:
         """A move in words, from the text "move.<verb>" if there is one."""
-        key = f"move.{move.verb}"
-        return (
-            self.say(key, **move.parts()) if key in self._match.game._in_force.texts else str(move)
-        )
+        return self._match.game._referee.describe(move, self.lang)
 
     def _called(self, seat: int | None) -> int | str | None:
         names = self._match.game._in_force.hooks.names
@@ -106,19 +117,21 @@ class Scene:
     @cached_property
     def _board(self) -> Element:
         game = self._match.game
-        if draws := game._in_force.hooks.draws:
-            return draws(self)
-        names = [self.name(self._called(seat), "seat") for seat in range(game.seats)]
-        return plain_board(self, names)
+        with drawing_for(self.layout):
+            if draws := game._in_force.hooks.draws:
+                return draws(self)
+            names = [self.name(self._called(seat), "seat") for seat in range(game.seats)]
+            return plain_board(self, names)
 
     def _svg(self) -> str:
         return svg_text(self._board)
 
-    def _gestures(self) -> Iterator[Gesture]:
+    @cached_property
+    def _gestures(self) -> list[Gesture]:
         """The game's gestures; besides, a shape named like a move makes it with one click."""
         if not self._live:
-            return
+            return []
         shapes = {shape.get("data-pick") for shape in self._board.iter()}
-        yield from (Gesture([str(move)], [move]) for move in self.offers if str(move) in shapes)
-        if gestures := self._match.game._in_force.hooks.gestures:
-            yield from gestures(self)
+        own = self._match.game._in_force.hooks.gestures
+        named = [Gesture([str(move)], [move]) for move in self.offers if str(move) in shapes]
+        return [*named, *(own(self) if own else ())]

@@ -31,11 +31,14 @@ class DeclaredClause:
     __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
 
     text: str
+    title: str = ""
     origin: Origin = "added"
     note: str = ""
     knobs: tuple[str, ...] = ()
     refusal: str = ""
     events: dict[str, str] = field(default_factory=dict)
+    important: tuple[str, ...] = ()
+    """Those of its events that a player must not miss."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,18 @@ class Example:
     position: dict[str, Any] | None = None
     after: tuple[str, ...] = ()
     rig: dict[str, tuple[int | str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class TourStep(Example):
+    """A position, and the `move` that a learner is to make. Its sentence is the text "tour.<name>".
+
+    more: further moves that the same clicks make, as in a walk.
+    then: moves that follow by themselves, such as a rival's answer.
+    """
+
+    more: tuple[str, ...] = ()
+    then: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -131,6 +146,7 @@ class Rules:
         self.clauses: dict[str, DeclaredClause] = {}
         self.events: dict[str, str] = {}
         self.examples: dict[str, Example] = {}
+        self.tour: dict[str, TourStep] = {}
         self.functions: list[Rule] = []
         self.windows: dict[str, Window] = {}
         self.hooks = Hooks()
@@ -154,7 +170,7 @@ class Rules:
     # Texts and examples.
 
     def read(self, folder: Path) -> None:
-        """Take in whichever of rulebook.toml, texts.toml and examples.toml the folder has."""
+        """Take in the folder's rulebook.toml, texts.toml, examples.toml and tour.toml, if it has them."""
         if (file := folder / "rulebook.toml").exists():
             for id, entry in _read(dict[str, DeclaredClause], file).items():
                 self._enter(id, entry, folder)
@@ -162,9 +178,12 @@ class Rules:
             self.texts.read(folder)
         if (file := folder / "examples.toml").exists():
             self.examples.update(_read(dict[str, Example], file))
+        if (file := folder / "tour.toml").exists():
+            self.tour.update(_read(dict[str, TourStep], file))
 
     def clause(self, id: str, text: str, *, literal: bool = False, **more: Any) -> None:
-        """Declare a clause. It may have an origin, note, knobs, refusal and events."""
+        """Declare a clause. It may have a title, origin, note, knobs, refusal, events, and
+        a list of those events that are `important`."""
         entry = checked(
             DeclaredClause, {"text": text, **more}, error=RuleError, where=f"Clause {id}"
         )
@@ -177,6 +196,9 @@ class Rules:
         for name in set(entry.knobs) - set(self.knobs.model_fields):
             hint = suggest(name, self.knobs.model_fields)
             raise RuleError(f'Clause {id} names a knob "{name}" that the game lacks.{hint}')
+        for key in set(entry.important) - set(entry.events):
+            hint = suggest(key, entry.events)
+            raise RuleError(f'Clause {id} calls "{key}" important, but has no such event.{hint}')
         for key in entry.events:
             if self.events.setdefault(key, id) != id:
                 raise RuleError(f'The event "{key}" is in both {self.events[key]} and {id}.')
@@ -185,7 +207,12 @@ class Rules:
         kin = [n for n, (other, _) in enumerate(entries, 1) if other.partition(".")[0] == chapter]
         entries.insert(kin[-1] if kin and join else len(entries), (id, entry))
         self.clauses = dict(entries) | {id: entry}
-        own = {"clause": entry.text, "note": entry.note, "refusal": entry.refusal}
+        own = {
+            "clause": entry.text,
+            "heading": entry.title,
+            "note": entry.note,
+            "refusal": entry.refusal,
+        }
         self.texts.add({f"{kind}.{id}": text for kind, text in own.items() if text}, home)
         self.texts.add({f"event.{key}": text for key, text in entry.events.items()}, home)
 
@@ -317,6 +344,11 @@ class Rules:
     def gestures(self, function: F) -> F:
         """`(scene)` yields a `Gesture` for each way to make moves by clicking on the board."""
         return self._hook("gestures", function)
+
+    def means(self, function: F) -> F:
+        """`(scene, clicks)` says what clicks that are no gesture were meant as: a move, which the
+        rules then judge, or a reason (clause, text key, values). None says nothing."""
+        return self._hook("means", function)
 
     def greedy(self, function: F) -> F:
         """`(seat, rng)` returns the move of the game's own greedy bot."""

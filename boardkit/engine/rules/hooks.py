@@ -36,6 +36,7 @@ class Hooks:
     draws: Callable[["Scene"], Element] | None = None
     names: Callable[["Scene", int | None], str | None] | None = None
     gestures: Callable[["Scene"], Iterable["Gesture"]] | None = None
+    means: Callable[["Scene", list[str]], Move | Reason | None] | None = None
     greedy: Callable[["Seat", Random], Move] | None = None
     odds: Callable[["Game"], Any] | None = None
     evaluates: Callable[[GameState, int], float] | None = None

@@ -77,7 +77,21 @@ class RulesInForce:
         }
         return {name: text if len(text) <= 60 else "(own)" for name, text in written.items()}
 
-    # Moves.
+    def knob_title(self, name: str, lang: str) -> str:
+        """The text "knob_title.<name>", for a knob whose help is more than a few words."""
+        key = f"knob_title.{name}"
+        return self.texts.say(key if key in self.texts else f"knob.{name}", lang)
+
+    def choice_title(self, name: str, value: Any, lang: str) -> str:
+        """What a value of a knob is called: the text "choice.<knob>.<value>", if there is one."""
+        key = f"choice.{name}.{value}"
+        return self.texts.say(key, lang) if key in self.texts else self.texts.name(value, "", lang)
+
+    # Events and moves.
+
+    @cached_property
+    def important_events(self) -> set[str]:
+        return {key for clause in self.rules.clauses.values() for key in clause.important}
 
     def all_moves(self) -> list[Move]:
         if lists := self.hooks.lists:

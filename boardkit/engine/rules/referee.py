@@ -13,6 +13,7 @@ from ..errors import IllegalMove, RuleError
 from ..inputs.values import brief, suggest
 from .declaration import Rule
 from .house import house_functions
+from .rulebook import Clause
 
 if TYPE_CHECKING:
     from .in_force import RulesInForce
@@ -135,7 +136,7 @@ class Referee:
     def judge(self, state: State[Any], given: Move | str) -> tuple[Move | None, Refusal | None]:
         """The move that was meant, if there is one, and why it is not legal, if it is not."""
         if state.result:
-            return None, self._refusal(state.result.clause, "engine.over", {})
+            return None, self.refusal(state.result.clause, "engine.over", {})
         clause = self.asking[state.asked[0]]
         if not isinstance(given, Move | str):
             sample = self.moves(state)[0]
@@ -149,7 +150,7 @@ class Referee:
         if move is None:
             return None, self._not_offered(state, given, clause)
         rule = self.forbidding(state, move)
-        return move, self._forbidden(state, move, rule) if rule else None
+        return move, self._forbidden(state, move, rule, str(move)) if rule else None
 
     def accept(self, state: State[Any], given: Move | str) -> Move:
         """The legal move that was meant."""
@@ -159,22 +160,45 @@ class Referee:
         assert move is not None
         return move
 
-    def _refusal(self, clause: str, key: str, values: Mapping[str, Any]) -> Refusal:
-        return Refusal(clause, lambda lang: self.in_force.texts.say(key, lang, **values))
+    def for_player(self, state: State[Any], move: Move) -> Refusal | None:
+        """Why a move that was clicked is not legal, in words that need no notation."""
+        if state.result:
+            return self.judge(state, move)[1]
+        if move in self.candidates(state):
+            rule = self.forbidding(state, move)
+            return self._forbidden(state, move, rule, called=move) if rule else None
+        explains = self.in_force.hooks.explains
+        usual = self.asking[state.asked[0]], "engine.not_offered", {"move": move}
+        return self.refusal(*((explains and explains(state, move)) or usual))
 
-    def _forbidden(self, state: State[Any], move: Move, rule: Rule) -> Refusal:
-        clause, texts = rule.clause, self.in_force.texts
-        values = {"move": str(move), "mover": state.to_move, **move.parts()}
-        house = self.in_force.rulebook[clause]._house_text
-        if self.in_force.rulebook[clause].overridden and rule.function(state, move):
-            return self._refusal(clause, "engine.house_forbids", {**values, "text": house})
-        if f"refusal.{clause}" in texts:
-            more = rule.about(state, move) if rule.about else {}
-            return self._refusal(clause, f"refusal.{clause}", {**values, **more})
-        text = self.in_force.rulebook[clause].text
-        return Refusal(
-            clause, lambda to: texts.say("engine.forbidden", to, move=move, text=text(to))
-        )
+    def describe(self, move: Move, lang: str) -> str:
+        key, texts = f"move.{move.verb}", self.in_force.texts
+        return texts.say(key, lang, **move.parts()) if key in texts else str(move)
+
+    def refusal(self, clause: str, key: str, values: Mapping[str, Any]) -> Refusal:
+        """The text of that key. A value that is a move is put into words, and so is a clause."""
+
+        def in_words(value: Any, lang: str) -> Any:
+            if isinstance(value, Clause):
+                return value.text(lang)
+            return self.describe(value, lang) if isinstance(value, Move) else value
+
+        def wording(lang: str) -> str:
+            said = {name: in_words(value, lang) for name, value in values.items()}
+            return self.in_force.texts.say(key, lang, **said)
+
+        return Refusal(clause, wording)
+
+    def _forbidden(self, state: State[Any], move: Move, rule: Rule, called: Move | str) -> Refusal:
+        clause, key = self.in_force.rulebook[rule.clause], f"refusal.{rule.clause}"
+        values = {"move": called, "mover": state.to_move, **move.parts()}
+        if clause.overridden and rule.function(state, move):
+            key, more = "engine.house_forbids", dict[str, Any](text=clause._house_text)
+        elif key in self.in_force.texts:
+            more = dict(rule.about(state, move) if rule.about else {})
+        else:
+            key, more = "engine.forbidden", {"move": called, "text": clause}
+        return self.refusal(clause.id, key, values | more)
 
     def _not_offered(self, state: State[Any], given: Move | str, clause: str) -> Refusal:
         meant = spelling(str(given))[:100]
@@ -182,7 +206,7 @@ class Referee:
         if meant in known:
             explains = self.in_force.hooks.explains
             reason = explains and explains(state, known[meant])
-            return self._refusal(*(reason or (clause, "engine.not_offered", {"move": meant})))
+            return self.refusal(*(reason or (clause, "engine.not_offered", {"move": meant})))
         legal = [str(move) for move in self.moves(state)]
         near = get_close_matches(meant, [*legal, *known], n=1, cutoff=0.8)
         near = near or get_close_matches(meant, legal, n=1, cutoff=0)

@@ -97,6 +97,12 @@ class Rulebook:
         return "\n".join(parts)
 
 
+def title_of(clause: Clause, lang: str) -> str:
+    """A few words that name it. A clause with no title goes by its id."""
+    key, texts = f"heading.{clause.id}", clause._in_force.texts
+    return texts.say(key, lang) if key in texts else clause.id
+
+
 def note_of(clause: Clause, lang: str) -> str:
     key, texts = f"note.{clause.id}", clause._in_force.texts
     return texts.say(key, lang) if key in texts else ""
@@ -110,7 +116,11 @@ def badge_of(clause: Clause) -> str:
 def house_mark(clause: Clause, lang: str) -> str:
     """How this clause differs from the standard game, or nothing."""
     in_force = clause._in_force
-    changed = [f"{k} = {v}" for k, v in in_force.in_short.items() if k in clause.knobs]
+    changed = [
+        f"{k} = {v}"
+        for k, v in in_force.in_short.items()
+        if k in clause.knobs and not in_force.knob_specs[k].scenario
+    ]
     if not (changed or clause.overridden):
         return ""
     mark = in_force.texts.say("engine.house_rule", lang)

@@ -1,0 +1,58 @@
+"""What a click on a board comes to: a move, a change of pick, or a reason."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..core.move import Move
+from ..rules.referee import Refusal
+from .scene import Gesture, Scene
+
+
+class Answer(NamedTuple):
+    """What is `picked` afterwards, and the `moves` that are made or the `refusal` that is shown.
+
+    A click with neither, which leaves the pick as it was, is only told what it fell on.
+    """
+
+    picked: tuple[str, ...] = ()
+    moves: Sequence[Move] = ()
+    refusal: Refusal | None = None
+
+
+def answer(scene: Scene, picked: Sequence[str], name: str) -> Answer:
+    """The browser settles the first three cases by itself, to save the wait, and asks the rest."""
+    picked = tuple(picked)
+    if going_on := _begun_by(scene, (*picked, name)):
+        return _following(scene, going_on, (*picked, name))
+    if name in picked[:1]:
+        return Answer()
+    anew = _begun_by(scene, (name,))
+    if anew and all(len(gesture.clicks) > 1 for gesture in anew):
+        return Answer((name,))
+    means = scene._match.game._in_force.hooks.means
+    meant = means(scene, [*picked, name]) if means and scene._live else None
+    if isinstance(meant, Move):
+        return trying(scene, [meant], picked)
+    if meant:
+        return Answer(picked, refusal=scene._match.game._referee.refusal(*meant))
+    return _following(scene, anew, (name,)) if anew else Answer(picked)
+
+
+def trying(scene: Scene, moves: Sequence[Move], picked: tuple[str, ...] = ()) -> Answer:
+    """These moves, unless the first is refused. Then the pick stays in hand."""
+    if moves[0] in scene.moves:
+        return Answer((), moves)
+    return Answer(
+        picked, refusal=scene._match.game._referee.for_player(scene._state.copy(), moves[0])
+    )
+
+
+def _begun_by(scene: Scene, clicks: tuple[str, ...]) -> list[Gesture]:
+    return [each for each in scene._gestures if tuple(each.clicks[: len(clicks)]) == clicks]
+
+
+def _following(scene: Scene, gestures: list[Gesture], clicks: tuple[str, ...]) -> Answer:
+    whole = [gesture.moves for gesture in gestures if len(gesture.clicks) == len(clicks)]
+    if not whole:
+        return Answer(clicks)
+    return trying(scene, max(whole, key=lambda moves: moves[0] in scene.moves), clicks[:-1])
