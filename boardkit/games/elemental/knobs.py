@@ -35,7 +35,7 @@ class Invention(Printed):
 
 
 class ElementalKnobs(Knobs):
-    players: int = knob(2, "How many mages play", low=2, high=6, setup=True)
+    players: int = knob(2, "How many mages play", low=2, high=6, setup=True, scenario=True)
     hand_size: int = knob(3, "Cards in a full hand", low=1, high=12)
     first: int = knob(0, "The seat that starts, counted from 0", low=0, high=5, setup=True)
     elements_to_win: int = knob(4, "Pure elements needed to win", low=2, high=4)
