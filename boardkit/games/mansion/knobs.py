@@ -43,9 +43,11 @@ def _opened(story: str | Story) -> Story:
 
 class MansionKnobs(Knobs):
     story: Annotated[str | Story, PlainValidator(_read), PlainSerializer(_write)] = knob(
-        "clock", "The story: a built-in one, or a file", choices=BUILT_IN, setup=True
+        "clock", "The story: a built-in one, or a file", choices=BUILT_IN, setup=True, scenario=True
     )
-    investigators: int = knob(2, "Investigators in the team", low=1, high=4, setup=True)
+    investigators: int = knob(
+        2, "Investigators in the team", low=1, high=4, setup=True, scenario=True
+    )
     objective: int = knob(
         0, "Which objective, for all to know; 0 is at random, and secret", low=0, setup=True
     )
