@@ -103,7 +103,9 @@ for match, secret in zip(matches, ["split 1", "split 2"]):
         table.play("split 0")
     for table, attack in zip(tables, (1, 2), strict=True):
         expect(table.stage).to_contain_text("The dice of round 1")
-        expect(table.open_panel("log")).to_contain_text(f"/{attack} in attack")
+        expect(table.open_panel("log")).to_contain_text(
+            re.compile(f"Hero 1 attacks with . stars? on {attack} di")
+        )
     assert OWN_SPLIT in lab.exposed()
 
 

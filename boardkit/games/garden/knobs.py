@@ -45,6 +45,9 @@ class GardenKnobs(Knobs):
     temples_stop: bool = knob(False, "A temple ends the movement")
     heroes_fight: bool = knob(False, "Heroes who meet must fight")
     amber_anywhere: bool = knob(True, "Amber can be taken from any tile, not only fountains")
+    mysteries_stay: bool = knob(False, "A ? stays on its tile, and gives a card at each contact")
+    event_and_fight: bool = knob(True, "A character with an event also fights when it is drawn")
+    leader_is_safe: bool = knob(True, "A led character spares its leader's hero")
     swap_items: bool = knob(True, "With no free slot, choose which item to give up")
 
     # Dice.
@@ -63,6 +66,7 @@ class GardenKnobs(Knobs):
     move_after_hades: bool = knob(False, "A hero may move straight after returning")
 
     # Passages and the seal.
+    through_both_hedges: bool = knob(True, "A passage goes through the hedges of both tiles")
     passage_steps: int = knob(0, "Steps that cutting a passage costs", low=0, high=3)
     passages_last: bool = knob(True, "A passage stays open for good")
     passage_life: int = knob(1, "Life that a passage costs", low=1, high=4)

@@ -61,7 +61,8 @@ def test_each_attack_star_that_is_not_met_costs_one_life():
     match = clash(fight("cyclops"), [2, 2], "** . *. *")
     assert (hero(match).life, foe_life(match)) == (3, 2)
     assert told(match)[1:] == [
-        "Stars: Hero 1 2/2 in attack, 0/1 in defence; Cyclops 1/2 and 1/1.",
+        "Hero 1 attacks with 2 stars on 2 dice and defends with 0 on 1; "
+        "Cyclops attacks with 1 on 2 and defends with 1 on 1.",
         "Hero 1 loses 1 VIT, and Cyclops 1.",
     ]
 

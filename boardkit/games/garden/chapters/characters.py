@@ -36,6 +36,8 @@ def lead(state: Maze, move: Lead) -> None:
     state.tell("led", seat=seat, character=name, square=character.at)
     if character.at == rival.at:
         state.then(("encounter", rival.seat, name))
+    elif character.at == state.hero.at and not state.knobs.leader_is_safe:
+        state.then(("encounter", seat, name))
     else:
         state.then(("may_lead", seat, name, steps - 1))
 

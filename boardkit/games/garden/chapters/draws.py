@@ -15,7 +15,8 @@ def draw_card(state: Maze, seat: int, square: Square) -> None:
     hero = state.heroes[seat]
     if hero.at != square or square not in state.mysteries:
         return
-    state.mysteries.remove(square)
+    if not state.knobs.mysteries_stay:
+        state.mysteries.remove(square)
     if not state.deck:
         renew_deck(state)
     if state.deck:
@@ -64,7 +65,9 @@ def resolve_event(state: Maze, hero: Hero, name: str) -> None:
 def place_character(state: Maze, hero: Hero, name: str) -> None:
     state.characters[name] = Character(hero.at, state.knobs.content.character[name].life)
     state.tell("appeared", card=name, square=hero.at)
-    state.then(*steps_for_card(state, hero, name), ("encounter", hero.seat, name))
+    event, fight = steps_for_card(state, hero, name), ("encounter", hero.seat, name)
+    has_event = any(state.knobs.content.cards[name].does.values())
+    state.then(*event, *([fight] if state.knobs.event_and_fight or not has_event else []))
 
 
 @rules.effect("card.deity")

@@ -1,7 +1,7 @@
 """Cutting a passage through a hedge, for the seal or for life."""
 
 from ..declaration import rules
-from ..geometry import hedge_between
+from ..geometry import FACING, Direction, hedge_between
 from ..moves import Passage
 from ..state import Maze
 
@@ -11,7 +11,9 @@ def what_is_in_the_way(state: Maze, move: Passage) -> dict[str, str]:
     square = state.beside(here, move.direction)
     if square not in state.tiles:
         return {"square": square, "why": "empty"}
-    return {"square": square, "why": "open" if state.is_open(here, move.direction) else "steps"}
+    if state.is_open(here, move.direction):
+        return {"square": square, "why": "open"}
+    return {"square": square, "why": "double" if is_too_thick(state, move.direction) else "steps"}
 
 
 @rules.requires("passage.cut", of=Passage, about=what_is_in_the_way)
@@ -20,8 +22,18 @@ def hedge_parts_two_tiles(state: Maze, move: Passage) -> bool:
     return (
         not state.is_open(here, move.direction)
         and state.beside(here, move.direction) in state.tiles
+        and not is_too_thick(state, move.direction)
         and state.steps >= state.knobs.passage_steps
     )
+
+
+def is_too_thick(state: Maze, direction: Direction) -> bool:
+    """Have both tiles a hedge on that side, when a passage goes through only one?"""
+    if state.knobs.through_both_hedges:
+        return False
+    here, side = state.hero.at, direction[0]
+    there = state.beside(here, direction)
+    return side not in state.tiles[here] and FACING[side] not in state.tiles[there]
 
 
 @rules.effect("passage.cut", of=Passage)
