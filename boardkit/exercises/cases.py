@@ -39,6 +39,10 @@ class Case:
         """Do the student's rules allow the move?"""
         return self.after is not None
 
+    def under(self, game: Game) -> Any:
+        """The state that this game's rules make of the move, or None if they refuse it."""
+        return outcome(game, self.before, self.move)
+
 
 def outcome(game: Game, before: State[Any], move: Move) -> State[Any] | None:
     state = under(game, before)
@@ -46,6 +50,14 @@ def outcome(game: Game, before: State[Any], move: Move) -> State[Any] | None:
         if state.why_not(move):
             return None
         state.apply(move)
+    return state
+
+
+def after_asking(game: Game, before: State[Any], move: Move) -> State[Any]:
+    """The state once the move has only been judged. No condition should have changed it."""
+    state = under(game, before)
+    with in_force(game).guarded():
+        state.why_not(move)
     return state
 
 

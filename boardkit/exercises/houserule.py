@@ -8,7 +8,7 @@ from textwrap import indent
 from typing import Any
 
 from boardkit.draw.markup import Html, join, tag
-from boardkit.engine import BoardkitError, Game, Match
+from boardkit.engine import BoardkitError, Game, Match, State
 from boardkit.engine.core.secrets import EVERYONE
 from boardkit.engine.history.changes import differences
 from boardkit.engine.history.position import to_position
@@ -19,7 +19,7 @@ from boardkit.engine.rules.house import check_takes, name_of
 from boardkit.engine.rules.rulebook import Clause
 from boardkit.engine.rules.source import Source
 
-from .cases import Case, gather, outcome
+from .cases import Case, after_asking, gather, outcome
 from .exercise import Exercise
 from .feedback import Feedback, Line, events_at
 
@@ -31,7 +31,8 @@ class HouseRule(Exercise):
 
     match: a position in which the rule matters. The cases come from play near it and far from it.
     must: the text as a function of a `Case`. It returns whether the case obeys the text, or None
-        if the text does not speak of it. Such a case must come out as it did before.
+        if the text does not speak of it. Such a case must come out as it did before. It may
+        also return the state that the move must lead to, and then every part of that is compared.
     """
 
     _kind = "house_rule"
@@ -45,7 +46,7 @@ class HouseRule(Exercise):
         clause: str | Clause,
         *,
         text: str,
-        must: Callable[[Case], bool | None],
+        must: Callable[[Case], bool | State[Any] | None],
         lang: str = "en",
     ) -> None:
         super().__init__(match, text, EVERYONE, lang)
@@ -69,9 +70,13 @@ class HouseRule(Exercise):
         except Exception as fault:
             refused = "" if case.allowed else " That move is refused, so case.after is None."
             raise BoardkitError(f"{who} failed: {fault!r}.{refused}") from fault
+        if isinstance(verdict, State):
+            return bool(verdict == case.after)
         verdict = verdict.item() if getattr(verdict, "shape", None) == () else verdict  # NumPy's
         if not isinstance(verdict, bool | None):
-            raise BoardkitError(f"{who} returned {brief(verdict)}, not True, False or None.")
+            raise BoardkitError(
+                f"{who} returned {brief(verdict)}, which is no state, and not True, False or None."
+            )
         return verdict
 
     def check(self, house: Game) -> Feedback:
@@ -92,21 +97,37 @@ class HouseRule(Exercise):
         for case in self._cases:
             try:
                 case = replace(case, after=outcome(house, case.before, case.move))
+                faults = [*self._faults(house, case)]
             except BoardkitError as fault:
-                return self._counter_example(house, case, [Line(str(fault))])
-            try:
-                verdict = self._must(case)
-            except Exception:  # It can read what the usual rules do, so these did something odd.
-                verdict = False
-            if verdict is None and case.after != case.usual:
-                return self._counter_example(house, case, [*self._changed(house, case)])
-            if verdict is not None and not verdict:
-                asks = Line(self._say("house.asks"), heads=True), Line(self.text)
-                return self._counter_example(
-                    house, case, [*self._told(house, case, "yours"), *asks]
-                )
+                faults = [Line(str(fault))]
+            if faults:
+                return self._counter_example(house, case, faults)
         said = Line(self._say("house.passes", cases=len(self._cases)))
         return Feedback(True, self.clause, match_at(under(house, self._start)), self._lang, [said])
+
+    def _faults(self, house: Game, case: Case) -> Iterator[Line]:
+        """What is wrong with the student's outcome of a case. Nothing, if it is right."""
+        try:
+            verdict = self._must(case)
+        except Exception:  # It can read what the usual rules do, so these did something odd.
+            verdict = False
+        wanted = verdict if isinstance(verdict, State) else None
+        if verdict is None and case.after != case.usual:
+            yield from self._told(house, case, "yours")
+            yield from self._told(self.game, case, "usual")
+            yield from self._differences(case.after, case.usual)
+        elif verdict is not None and not (case.after == wanted if wanted else verdict):
+            yield from self._against_the_task(house, case)
+            yield from self._differences(case.after, wanted)
+        elif not case.allowed:
+            left = after_asking(house, case.before, case.move)
+            if left != case.before and left != after_asking(self.game, case.before, case.move):
+                yield from self._against_the_task(house, case)
+                yield from self._differences(left, case.before)
+
+    def _against_the_task(self, house: Game, case: Case) -> list[Line]:
+        asks = Line(self._say("house.asks"), heads=True)
+        return [*self._told(house, case, "yours"), asks, Line(self.text)]
 
     def _told(self, game: Game, case: Case, whose: str) -> list[Line]:
         match, start = (
@@ -122,11 +143,9 @@ class HouseRule(Exercise):
         said = events_at(match, 1, EVERYONE, self._lang)
         return [start, Line(self._say("ruling.allowed")), *said]
 
-    def _changed(self, house: Game, case: Case) -> Iterator[Line]:
-        yield from self._told(house, case, "yours")
-        yield from self._told(self.game, case, "usual")
-        if case.after and case.usual:
-            found = differences(to_position(case.after), to_position(case.usual))
+    def _differences(self, made: State[Any] | None, wanted: State[Any] | None) -> Iterator[Line]:
+        if made and wanted:
+            found = differences(to_position(made), to_position(wanted))
             for place, yours, usual in islice(found, DIFFERENCES_SHOWN):
                 values = {"place": place, "yours": brief(yours), "usual": brief(usual)}
                 yield Line(self._say("house.differs", **values))

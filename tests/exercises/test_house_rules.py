@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import boardkit as bk
@@ -46,7 +48,11 @@ ANSWERS = {
     ),
     "lasting_ward": (
         "effect",
-        [lambda o, s, mage, element, spell: s.discard.append(spell), by_undoing],
+        [
+            lambda o, s, mage, element, spell: s.discard.append(spell),
+            by_undoing,
+            lambda o, s, mage, element, spell: s.discard.insert(0, spell),
+        ],
         [
             lambda o, s, mage, element, spell: None,
             lambda o, s, mage, element, spell: s.discard.extend([spell, "ward"]),
@@ -65,7 +71,10 @@ ANSWERS = {
     ),
     "stout_shields": (
         "effect",
-        [lambda o, s, attack, defence: o(s, attack, 2 * defence)],
+        [
+            lambda o, s, attack, defence: o(s, attack, 2 * defence),
+            lambda o, s, attack, defence: max(attack - defence - defence, 0),
+        ],
         [
             lambda o, s, attack, defence: attack - 2 * defence,
             lambda o, s, attack, defence: o(s, attack, defence + 1),
@@ -83,7 +92,7 @@ ANSWERS = {
     ),
     "heavy_stun": (
         "effect",
-        [lambda o, s, one: one.stun * o(s, one)],
+        [lambda o, s, one: one.stun * o(s, one), lambda o, s, one: one.stun if o(s, one) else 0],
         [
             lambda o, s, one: one.stun,
             lambda o, s, one: min(one.stun, 2) * o(s, one),
@@ -106,6 +115,87 @@ def test_right_rules_pass_and_near_misses_get_a_counter_example(game, name):
         assert feedback.clause == task.clause and feedback.match.game == house
         assert f"“{feedback.match.suggested}”" in feedback.text
         assert "<img" in feedback._repr_html_()
+
+
+def another_turn(state):
+    state.extra_turn = True
+
+
+def one_more(thing, field):
+    setattr(thing, field, getattr(thing, field) + 1)
+
+
+# What a rule might do on the side, by the place that the feedback must name.
+SIDE_EFFECTS = {
+    "elemental": {
+        "to_move|extra_turn": another_turn,
+        "agenda|to_move": lambda s: s.then(("turn", s.to_move)),
+        "hand": lambda s: s.mages[1 - s.to_move].hand.reverse(),
+        "grimoire|hand": lambda s: s.grimoire.reverse(),
+    },
+    "garden": {
+        "agenda|to_move": lambda s: s.agenda.insert(0, s.agenda[0]),
+        "amber": lambda s: s.hero.amber.append(1),
+        "steps": lambda s: one_more(s, "steps"),
+    },
+    "mansion": {
+        "agenda|to_move": lambda s: s.agenda.insert(0, s.agenda[0]),
+        "threat": lambda s: one_more(s, "threat"),
+        "skill": lambda s: one_more(s.investigators[0], "skill"),
+    },
+}
+IN_ANY_GAME = {"turn": lambda s: one_more(s, "turn"), "luck": lambda s: s.luck.roll("spare")}
+
+
+def with_side_effect(rule, side_effect, always):
+    """The right rule. It does more only where its answer is new, so that no other case tells.
+
+    always: for a rule that gives no answer, and runs only where the task speaks.
+    """
+
+    def mine(original, state, *args):
+        answer = rule(original, state, *args)
+        if always or answer != original(state, *args):
+            side_effect(state)
+        return answer
+
+    return mine
+
+
+@pytest.mark.parametrize(("game", "name"), names("house_rule"))
+def test_a_right_rule_that_does_more_is_refused_and_told_what(game, name):
+    task, (part, [rule, *_], _) = stock(game)[name], ANSWERS[name]
+
+    def judged(side_effect):
+        mine = with_side_effect(rule, side_effect, always=name == "lasting_ward")
+        return task.check(task.game.override(task.clause, **{part: mine}))
+
+    assert judged(lambda state: None)
+    for place, side_effect in (SIDE_EFFECTS[game] | IN_ANY_GAME).items():
+        feedback = judged(side_effect)
+        assert not feedback, f"a change of {place} passed"
+        assert re.search(rf"Afterwards \S*({place})", feedback.text), feedback.text
+
+
+def test_a_teachers_must_can_give_the_whole_state(monkeypatch):
+    monkeypatch.setattr(cases, "POSITIONS", 60)
+
+    def gentle(original, state, mage, element, spell):
+        state.discard.append(spell)
+
+    def greedy(original, state, mage, element, spell):
+        gentle(original, state, mage, element, spell)
+        another_turn(state)
+
+    model = GAME.override("spell.on_pure", effect=gentle)
+    mine = HouseRule(
+        GAME.example("spell.on_pure"),
+        "spell.on_pure",
+        text="A spell on pure mana is only discarded.",
+        must=lambda case: case.under(model),
+    )
+    assert mine.check(model) and not mine.check(GAME)
+    assert "to_move is 0, not 1" in mine.check(GAME.override("spell.on_pure", effect=greedy)).text
 
 
 def test_the_counter_example_shows_the_fault():

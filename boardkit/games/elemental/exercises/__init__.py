@@ -1,11 +1,15 @@
-"""What each house rule of exercises.toml must make true. None: the case stays as it was."""
+"""What each house rule of exercises.toml must make true.
 
-from collections import Counter
+A state: the move must lead to exactly that. None: the case stays as it was.
+"""
+
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..cards import WARD
+from boardkit.engine import Game
+
 from ..moves import Cast, Reflect, Theft
-from ..positions import all_cards
+from ..state import Duel
 
 if TYPE_CHECKING:
     from boardkit.exercises import Case
@@ -18,13 +22,21 @@ def safe_seal(case: "Case") -> bool | None:
     return None
 
 
-def lasting_ward(case: "Case") -> bool | None:
-    move, before, after = case.move, case.before, case.after
+def lasting_ward(case: "Case") -> Duel | None:
+    move, before = case.move, case.before
     if not (isinstance(move, Cast | Reflect) and case.usual):
         return None
     if before.mages[move.seat].mana[move.target] != "warded":
         return None
-    stays = after.mages[move.seat].mana == before.mages[move.seat].mana
-    reshuffled = case.usual.luck != before.luck
-    discarded = reshuffled or Counter([*after.discard, WARD]) == Counter(case.usual.discard)
-    return stays and discarded and Counter(all_cards(after)) == Counter(all_cards(before))
+    wanted: Duel = case.under(_with_lasting_wards(before.game))
+    if case.allowed and sorted(case.after.discard) == sorted(wanted.discard):
+        wanted.discard = case.after.discard  # No rule depends on the order of the discards.
+    return wanted
+
+
+@lru_cache(maxsize=1)
+def _with_lasting_wards(game: Game) -> Game:
+    return game.override(
+        "spell.on_warded",
+        effect=lambda original, state, mage, element, spell: state.discard.append(spell),
+    )

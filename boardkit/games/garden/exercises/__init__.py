@@ -1,8 +1,15 @@
-"""What each house rule of exercises.toml must make true. None: the case stays as it was."""
+"""What each house rule of exercises.toml must make true.
 
+A state: the move must lead to exactly that. None: the case stays as it was.
+"""
+
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from boardkit.engine import Game
+
 from ..moves import Go, Split
+from ..state import Maze
 
 if TYPE_CHECKING:
     from boardkit.exercises import Case
@@ -16,18 +23,16 @@ def no_sharing(case: "Case") -> bool | None:
     return not case.allowed if ahead == state.rival(state.hero).at else None
 
 
-def stout_shields(case: "Case") -> bool | None:
-    before, usual = case.before, case.usual
-    if not (isinstance(case.move, Split) and usual) or usual.clash == before.clash:
+def stout_shields(case: "Case") -> Maze | None:
+    if not (isinstance(case.move, Split) and case.usual):
         return None
-    clash, fight, stars = case.after.clash, before.fight, before.stars
-    if clash is None:  # The next fight has begun, and has cleared the dice away.
-        return True
-    sides = [
-        (before.heroes[fight.seat], clash.hero_throw, clash.foe_throw),
-        (before.foe(fight), clash.foe_throw, clash.hero_throw),
-    ]
-    return all(
-        own.wounds == min(side.life, max(0, stars(other.attack) - 2 * stars(own.defence)))
-        for side, own, other in sides
+    wanted: Maze = case.under(_with_stout_shields(case.before.game))
+    return wanted
+
+
+@lru_cache(maxsize=1)
+def _with_stout_shields(game: Game) -> Game:
+    return game.override(
+        "combat.wound",
+        effect=lambda original, state, attack, defence: original(state, attack, 2 * defence),
     )
