@@ -11,7 +11,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-LONG = ("notebooks/", "tests/shared/", "tests/test_docs", "tests/audit/", "tests/lab/")
+LONG = ("tests/lessons/", "tests/shared/", "tests/test_docs", "tests/audit/", "tests/lab/")
 
 
 def pytest_collection_modifyitems(items):
