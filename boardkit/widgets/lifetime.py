@@ -1,55 +1,132 @@
 """Widgets that take up room, in the kernel and in the browser, only while a page shows them.
 
 ipywidgets keeps every widget until it is closed, so a cell that is run again leaves the last one
-behind. Ours connect to the browser when they are first shown. When each cell that showed one has
-been run again it disconnects, and is then an ordinary object: whoever still holds it can use it
-and show it anew.
+behind. Ours connect to the browser when they are first shown. When each place that showed one has
+been cleared it disconnects, and is then an ordinary object: whoever still holds it can use it and
+show it anew. A place is a cell, or an Output widget such as the one that `interact` draws in.
 """
 
 import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import wraps
+from threading import RLock
 from typing import Any
 
 import ipywidgets
 
-_CELLS: dict[str, tuple[str, list["OnDemand"]]] = {}
-"""For a cell's id, its latest run that showed widgets, and those widgets."""
+VIEW = "application/vnd.jupyter.widget-view+json"
+OURS = {"made_by": "boardkit"}
+"""Saved with each view, so that app/reopening.py can tell our widgets from other people's."""
+
+
+@dataclass
+class _Place:
+    """The widgets that a place shows. A cell has the id of the run that showed them."""
+
+    run: str = ""
+    widgets: list["OnDemand"] = field(default_factory=list)
+
+
+_PLACES: dict[str | tuple[ipywidgets.Output, ...], _Place] = {}
+"""By a cell's id, or by the Output widgets, one inside another, that were catching the output."""
 _CLEARED: list["OnDemand"] = []
-"""Widgets that have lost a cell, and wait for their last view to go."""
+"""Widgets that have lost a place, and wait for their last view to go."""
+_LOCK = RLock()
+"""JupyterLab's sliders call back in another thread than the one that runs cells."""
 
 
-def _running_cell() -> tuple[str, str]:
-    """The ids of the cell and of this run of it. Without a notebook both are empty."""
+def _shell() -> Any:
     ipython = sys.modules.get("IPython")
-    kernel = getattr(ipython and ipython.get_ipython(), "kernel", None)
+    return ipython and ipython.get_ipython()
+
+
+def _request() -> tuple[str, str]:
+    """The ids of the running cell and of the message being handled. Either may be empty."""
+    kernel = getattr(_shell(), "kernel", None)
     request = kernel.get_parent() if hasattr(kernel, "get_parent") else {}  # type: ignore[union-attr]
     cell = request.get("metadata", {}).get("cellId")
-    return (cell, request["header"]["msg_id"]) if cell else ("", "")
+    return cell or "", request.get("header", {}).get("msg_id", "")
+
+
+def _states() -> dict[str, Any]:
+    """Every connected widget's state, by its model's id."""
+    models = ipywidgets.Widget.get_manager_state()["state"]
+    return {id: model["state"] for id, model in models.items()}
+
+
+def _catching(message: str) -> tuple[ipywidgets.Output, ...]:
+    """The Output widgets that take what is shown in answer to that message."""
+    by_name = ipywidgets.widget_serialization["from_json"]
+    found = (
+        by_name(f"IPY_MODEL_{id}", None)
+        for id, state in _states().items()
+        if message and state.get("msg_id") == message
+    )
+    return tuple(widget for widget in found if isinstance(widget, ipywidgets.Output))
+
+
+def _clear(place: _Place) -> None:
+    _CLEARED.extend(old for old in dict.fromkeys(place.widgets) if old not in _CLEARED)
+    place.widgets = []
 
 
 def _note_shown(widget: "OnDemand") -> None:
-    cell, run = _running_cell()
-    last_run, widgets = _CELLS.get(cell, (run, []))
-    if last_run != run:
-        _CLEARED.extend(old for old in widgets if old not in _CLEARED)
-        widgets = []
-    _CELLS[cell] = run, [*widgets, widget]
-    unseen = [old for old in _CLEARED if old.comm is None or (old._view_count or 0) <= 0]
-    if unseen:
-        _CLEARED[:] = [old for old in _CLEARED if old not in unseen]
-        states = ipywidgets.Widget.get_manager_state()["state"]
-        _release(unseen, {model: repr(state) for model, state in states.items()})
+    _hear_of_clearing()
+    cell, message = _request()
+    with _LOCK:
+        outputs = _catching(message)
+        place = _PLACES.setdefault(outputs or cell, _Place())
+        if cell and not outputs and place.run != message:
+            _clear(place)
+            place.run = message
+        place.widgets.append(widget)
+        # The browser reports that it has let go of a widget only after the next one is shown.
+        for output in outputs:
+            output.observe(_release_unseen, "outputs")
+            widget.observe(_release_unseen, "_view_count")
+        _release_unseen()
 
 
-def _release(widgets: Any, states: dict[str, str]) -> None:
-    """Disconnect those that no cell shows and no other widget holds."""
-    for widget in widgets:
-        if not isinstance(widget, OnDemand) or widget.comm is None:
-            continue
-        model = widget.model_id
-        in_a_cell = any(widget in shown for _, shown in _CELLS.values())
-        if not (in_a_cell or widget in _CLEARED or any(model in s for s in states.values())):
-            states.pop(model, None)
-            widget._disconnect()
+def _note_cleared() -> None:
+    cell, message = _request()
+    with _LOCK:
+        outputs = _catching(message) if any(place.widgets for place in _PLACES.values()) else ()
+        if (outputs or cell) and (place := _PLACES.get(outputs or cell)):
+            _clear(place)
+
+
+def _hear_of_clearing() -> None:
+    """IPython has no event for `clear_output`, and ipykernel's hooks serve only one thread."""
+    publisher = getattr(_shell(), "display_pub", None)
+    if publisher is None or getattr(publisher.clear_output, "tells", None) is _note_cleared:
+        return
+    original: Callable[..., None] = publisher.clear_output
+
+    @wraps(original)
+    def clear_output(*args: Any, **options: Any) -> None:
+        original(*args, **options)
+        _note_cleared()
+
+    clear_output.tells = _note_cleared  # type: ignore[attr-defined]
+    publisher.clear_output = clear_output
+
+
+def _release_unseen(_change: object = None) -> None:
+    """Disconnect the cleared widgets that no place shows and no other widget holds."""
+    with _LOCK:
+        for key in [key for key in _PLACES if isinstance(key, tuple)]:
+            if any(output.comm is None for output in key):
+                _clear(_PLACES.pop(key))
+        shown = {widget for place in _PLACES.values() for widget in place.widgets}
+        _CLEARED[:] = [old for old in _CLEARED if old.comm is not None and old not in shown]
+        if unseen := [old for old in _CLEARED if (old._view_count or 0) <= 0]:
+            ours = {widget.model_id for widget in (*shown, *_CLEARED) if widget.comm is not None}
+            held = repr([state for id, state in _states().items() if id not in ours])
+            for widget in unseen:
+                if widget in _CLEARED and widget.model_id not in held:
+                    _CLEARED.remove(widget)
+                    widget._disconnect()
 
 
 class OnDemand(ipywidgets.DOMWidget):  # type: ignore[misc]
@@ -88,13 +165,16 @@ class OnDemand(ipywidgets.DOMWidget):  # type: ignore[misc]
         # Connect before others let go: JupyterLab ends a thread of the kernel with the last comm.
         self.model_id  # noqa: B018
         _note_shown(self)
-        return super()._repr_mimebundle_(**options)
+        bundle = super()._repr_mimebundle_(**options)
+        (bundle[0] if isinstance(bundle, tuple) else bundle)[VIEW] |= OURS
+        return bundle
 
     def close(self) -> None:
         self._closed = True
         self._disconnect()
-        for _, shown in _CELLS.values():
-            shown[:] = [widget for widget in shown if widget is not self]
+        with _LOCK:
+            for widgets in (_CLEARED, *(place.widgets for place in _PLACES.values())):
+                widgets[:] = [widget for widget in widgets if widget is not self]
 
     def __del__(self) -> None:
         """Only a disconnected widget is ever collected, so there is nothing to close."""

@@ -84,3 +84,32 @@ def test_a_table_that_was_never_shown_or_is_closed_connects_nothing(run):
     before = run(value="connected()")
     assert run(f"unseen = {TABLE}", value="connected()") == before
     assert run("display(unseen); unseen.close(); unseen", value="connected()") == before
+
+
+def test_a_table_under_interact_is_released_when_the_next_replaces_it(run):
+    counts = "[alive('Table'), alive('Match'), connected()]"
+    shown = f"sliding = ipywidgets.interact(lambda step=(0, 50): display({TABLE})).widget"
+    first = run(shown, "interact", counts)
+    for step in range(10):
+        run(f"sliding.children[0].value = {step}", cell="")
+    assert run(value=counts) == first
+    assert run("for step in range(10): sliding.children[0].value = step", "loop", counts) == first
+
+
+def test_an_output_keeps_its_tables_until_it_is_cleared(run):
+    run(f"out, tables = ipywidgets.Output(), [{TABLE} for _ in range(4)]; display(out)", "out")
+    run("with out: display(tables[0])", "adding")
+    run("with out: display(tables[1])", "adding")
+    run("display(tables[2]); ipywidgets.Output().clear_output()", "beside")
+    connected = "[bool(table.comm) for table in tables]"
+    assert run(TABLE, "another", connected) == [True, True, True, False]
+    cleared = "out.clear_output()\nwith out: display(tables[3])"
+    assert run(cleared, "beside", connected) == [False, False, True, True]
+
+
+def test_a_cell_that_clears_its_output_in_a_loop_leaves_one_table(run):
+    before = run(
+        f"from IPython.display import clear_output; display({TABLE})", "film", "connected()"
+    )
+    film = f"for _ in range(5): clear_output(wait=True); display({TABLE})"
+    assert run(film, "film", "connected()") == before
