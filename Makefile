@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # Left to find its plugins, pytest recompiles all of Hypothesis in each process.
-PYTEST := $(BIN)/pytest --disable-plugin-autoload -p nbval.plugin -p xdist.plugin
+PYTEST := $(BIN)/pytest --disable-plugin-autoload -p xdist.plugin
 BIOME := .venv/node/node_modules/.bin/biome
 QUICK := tests/games tests/engine tests/table tests/widgets tests/promises \
 	tests/shared/test_translations.py tests/test_boundaries.py tests/test_doctests.py
@@ -11,7 +11,8 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 lab: .venv/.jupyter
 	$(BIN)/jupyter trust notebooks/*.ipynb
-	$(BIN)/jupyter lab --allow-root --notebook-dir=. --LabApp.app_settings_dir=$(CURDIR)/tools/jupyterlab \
+	JUPYTER_CONFIG_PATH="$(CURDIR)/tools/jupyterlab$${JUPYTER_CONFIG_PATH:+:$$JUPYTER_CONFIG_PATH}" \
+		$(BIN)/jupyter lab --allow-root --notebook-dir=. --LabApp.app_settings_dir=$(CURDIR)/tools/jupyterlab \
 		--LabApp.default_url=/lab/tree/notebooks/00-start-here.ipynb
 
 app: .venv/.jupyter

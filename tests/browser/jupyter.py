@@ -41,7 +41,7 @@ def copy_lessons(folder):
 
 @contextmanager
 def serve(folder):
-    """A JupyterLab server on `folder`, with settings of its own. Yields its address and token."""
+    """A JupyterLab server on `folder`, set up as by `make lab`. Yields its address and token."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -56,6 +56,7 @@ def serve(folder):
     ]
     env = os.environ | {name: str(home / name.lower()) for name in places}
     env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{env['PATH']}"
+    env["JUPYTER_CONFIG_PATH"] = str(ROOT / "tools/jupyterlab")
     settings = home / "jupyterlab_settings_dir/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True)
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
@@ -72,6 +73,7 @@ def serve(folder):
         f"--port={port}",
         f"--IdentityProvider.token={token}",
         f"--ServerApp.root_dir={folder}",
+        f"--LabApp.app_settings_dir={ROOT / 'tools/jupyterlab'}",
         "--LabApp.expose_app_in_browser=True",
         "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LanguageServerManager.autodetect=False",

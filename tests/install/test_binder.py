@@ -1,14 +1,18 @@
 """binder/, followed step by step as repo2docker does, and then a link opened on the result."""
 
+import json
 import os
 import secrets
 import shutil
 import subprocess
 import sys
+import urllib.request
 import warnings
 
+import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from boardkit.app.reopening import VIEW
 from tests.browser.jupyter import PATIENCE, QUIET, find_chromium
 from tests.browser.visiting import free_port, own_settings, running, two_students_follow_a_link
 from tests.install.fresh import repository, run
@@ -50,3 +54,11 @@ def test_a_link_works_on_what_binder_builds(tmp_path):
         expect.set_options(timeout=PATIENCE)
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
         two_students_follow_a_link(browser, address, token)
+
+        view = {"model_id": "gone", "made_by": "boardkit"}
+        board = nbformat.v4.new_output("display_data", {"text/plain": "a board", VIEW: view})
+        cell = nbformat.v4.new_code_cell(outputs=[board])
+        nbformat.write(nbformat.v4.new_notebook(cells=[cell]), home / "saved.ipynb")
+        with urllib.request.urlopen(f"{address}/api/contents/saved.ipynb?token={token}") as answer:
+            [reopened] = json.load(answer)["content"]["cells"]
+        assert reopened["outputs"][0]["data"] == {"text/plain": "a board"}
