@@ -23,7 +23,11 @@ from boardkit.games.mansion import lose
 
 API = Path(__file__).with_name("api.txt")
 ROOT = Path(__file__).parents[2]
-TAUGHT_IN = [*ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/*.ipynb")]
+TAUGHT_IN = [
+    *ROOT.glob("docs/*.md"),
+    *ROOT.glob("notebooks/*.ipynb"),
+    *ROOT.glob("tests/lessons/claims/*.toml"),
+]
 MODULES = ["", ".draw", ".exercises", ".widgets", ".adapters.openspiel", ".adapters.pettingzoo"]
 MADE_BY_US = {"Case", "Event", "Feedback", "Game", "Match", "Refusal", "Scene", "Seat", "State"}
 """Their constructors are not public."""
