@@ -62,6 +62,7 @@ class MansionKnobs(Knobs):
     diagonals: bool = knob(True, "Figures may move diagonally")
     attack_anywhere: bool = knob(False, "An attack reaches a monster anywhere in the house")
     bare_hands_damage: int = knob(1, "Damage done with bare hands", low=0, high=9)
+    evade_in_room: bool = knob(False, "Monsters anywhere in one's room must be evaded")
     die_sides: int = knob(10, "Sides of the die", low=2, high=20)
     stunned_steps: int = knob(1, "Movement steps while stunned", low=0, high=6)
     stun_penalty: int = knob(2, "What being stunned takes off every test", low=0, high=9)

@@ -251,3 +251,11 @@ def test_clues_may_be_found_in_any_order_and_each_points_to_the_next():
     match = play(house("g1", hideouts=hideouts, piles={"tower": ["diary"]}), "explore")
     assert (match.state.clues, match.state.revealed) == (["diary"], False)
     assert match.state.leads == {"letter": "parlour", "diary": "tower", CLUES[3]: "kitchen"}
+
+
+@pytest.mark.parametrize(("in_room", "evaded"), [(False, []), (True, [1])])
+def test_a_monster_across_the_room_is_evaded_only_under_the_knob(in_room, evaded):
+    game = GAME.tweak(evade_in_room=in_room)
+    match = play(house("e4", game=game, monsters=["hound c3", "swarm e5"]), "run")
+    assert [event["number"] for event in told(match, "must_evade")] == evaded
+    assert asked(match)[0] == ("test" if in_room else "turn")

@@ -1,11 +1,11 @@
-"""Getting past a monster in one's own space."""
+"""Getting past a monster."""
 
 from boardkit.engine import Move
 from boardkit.engine.core.state import Step
 
 from ..declaration import rules
 from ..moves import Attack
-from ..state import Mansion
+from ..state import Investigator, Mansion, Monster
 from .harm import lose
 
 
@@ -15,9 +15,16 @@ def needs_evade(state: Mansion, move: Move) -> bool:
 
 
 @rules.follows("evade.required")
+def monsters_to_evade(state: Mansion, investigator: Investigator) -> list[Monster]:
+    if state.knobs.evade_in_room:
+        return state.monsters_in(state.room(investigator))
+    return state.monsters_at(investigator.space)
+
+
+@rules.follows("evade.required")
 def evade_tests(state: Mansion, move: Move) -> list[Step]:
     """What comes before a movement step or an action."""
-    if not state.monsters_at(state.mover.space):
+    if not monsters_to_evade(state, state.mover):
         return []
     if needs_evade(state, move):
         return [("evade", state.mover.seat)]
@@ -28,7 +35,7 @@ def evade_tests(state: Mansion, move: Move) -> list[Step]:
 @rules.effect("evade.required", step="evade")
 def evade_each_monster(state: Mansion, seat: int) -> None:
     investigator = state.investigator(seat)
-    here = state.monsters_at(investigator.space)
+    here = monsters_to_evade(state, investigator)
     if not_yet_evaded := [monster for monster in here if monster.number not in state.evaded]:
         kind, number = not_yet_evaded[0].kind, not_yet_evaded[0].number
         state.evaded.append(number)
