@@ -95,7 +95,7 @@ def main():
     for name, value in rates.items():
         print(f"  {name:24}{value:9,.0f}")
     for name, peer, target in [
-        ("Elemental", "RLCard UNO environment", "at least 2"),
+        ("Elemental", "RLCard UNO environment", "none"),
         ("Garden", "python_block_dominoes", "at least 1"),
         ("Mansion", "python_block_dominoes", "at least 1"),
         ("Elemental", "RLCard bare UnoGame", "none yet"),

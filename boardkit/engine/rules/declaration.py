@@ -170,7 +170,7 @@ class Rules:
     # Texts and examples.
 
     def read(self, folder: Path) -> None:
-        """Take in the folder's rulebook.toml, texts.toml, examples.toml and tour.toml, if it has them."""
+        """Take in whichever it has of rulebook.toml, texts.toml, examples.toml and tour.toml."""
         if (file := folder / "rulebook.toml").exists():
             for id, entry in _read(dict[str, DeclaredClause], file).items():
                 self._enter(id, entry, folder)
