@@ -56,8 +56,3 @@ def row(*children: Any) -> Html:
 
 def hint(*children: Any) -> Html:
     return tag("p", *children, class_="bk-hint")
-
-
-def cite(clause: str) -> Html | None:
-    """A clause's id, as a link to it in the rulebook."""
-    return button(clause, "clause", clause, class_="bk-cite") if clause else None

@@ -23,6 +23,7 @@ from .play.whatif import WhatIf
 from .rules.hooks import Hooks
 from .rules.house import Override
 from .rules.in_force import RulesInForce
+from .rules.rulebook import title_of
 from .storage.match_file import record_text
 
 # Games.
@@ -76,9 +77,16 @@ def text_of_match(match: Match) -> str:
     return record_text(match._history)
 
 
-def changes_of(what_if: WhatIf) -> list[str]:
-    """A label for each knob and house rule in which its two games differ."""
-    return [change.label for change in what_if._changes.values()]
+def changes_of(what_if: WhatIf, lang: str) -> list[str]:
+    """By title, each knob with its new value and each house rule in which its games differ."""
+    new, old = what_if.match.game, what_if.original.game
+    rules = new._in_force
+    return [
+        rules.setting(name, lang)
+        if name in rules.values
+        else title_of((new if name in new.rulebook else old).rulebook[name], lang)
+        for name in what_if._changes
+    ]
 
 
 def show_what_ifs_with(bundle: Callable[..., Any]) -> None:
@@ -133,7 +141,7 @@ def board_of(scene: Scene) -> Element:
 
 
 def svg_of(scene: Scene) -> str:
-    return scene._svg()
+    return scene._svg
 
 
 def gestures_of(scene: Scene) -> list[Gesture]:

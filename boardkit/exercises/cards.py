@@ -10,6 +10,7 @@ from boardkit.table.live_match import LiveMatch
 from boardkit.table.messages import Action, Actions
 from boardkit.table.part import Part
 from boardkit.table.players import HUMAN, Player
+from boardkit.table.projector import projector_buttons
 from boardkit.table.scheduler import Scheduler
 from boardkit.table.screen import OpenMatch, Screen
 
@@ -28,7 +29,7 @@ class ExerciseCard(Part):
     def _around(self, body: Html | None, feedback: Feedback | None, again: bool) -> Html:
         verdict = tag("div", feedback is not None and feedback._html(), role="status")
         return join(
-            tag("div", self._exercise._task(), class_="bk-task"),
+            tag("div", self._exercise._task(), projector_buttons(self.screen), class_="bk-task"),
             body,
             tag("div", verdict, again and self._again(), class_="bk-verdict"),
         )
@@ -63,18 +64,32 @@ class RulingCard(ExerciseCard):
             )
             for claim, label in ruling._lettered().items()
         ]
+        remark = tag("p", self.screen.remark, class_="bk-hint", hidden=not self.screen.remark)
         return {
-            "svg": svg_of(ruling._scene(match)),
+            "stamp": self.screen.stamp,
+            "svg": svg_of(ruling._scene(match, self.screen.layout)),
+            "projector": self.screen.projection("board"),
             "step": match.step,
-            "html": self._around(tag("div", choices, class_="bk-choices"), feedback, bool(chosen)),
+            "html": self._around(
+                join(remark, tag("div", choices, class_="bk-choices")), feedback, bool(chosen)
+            ),
         }
 
     def actions(self) -> Actions:
-        return super().actions() | {"answer": self.on_answer, "again": self.on_again}
+        return super().actions() | {
+            "ask": self.on_tell,
+            "tell": self.on_tell,
+            "answer": self.on_answer,
+            "again": self.on_again,
+        }
 
     def on_answer(self, action: Action) -> None:
         if not self._chosen and action.arg in self._exercise.choices:
             self._chosen = action.arg
+
+    def on_tell(self, action: Action) -> None:
+        """A tap on the picture says what is there."""
+        self.screen.remark = str(action.form.get("label") or action.arg)
 
     def on_again(self, action: Action) -> None:
         self._chosen = ""
@@ -103,7 +118,7 @@ class _Attempt(Screen):
 
     def scene(self) -> Scene:
         settled = self.puzzle._is_settled(self.match)
-        return self.puzzle._scene(self.match) if settled else super().scene()
+        return self.puzzle._scene(self.match, self.layout) if settled else super().scene()
 
 
 class PuzzleCard(ExerciseCard, BoardPart):
@@ -116,10 +131,10 @@ class PuzzleCard(ExerciseCard, BoardPart):
         super().__init__(_Attempt(puzzle, scheduler))
         self.screen.parts["card"] = self
 
-    def caption(self, status: Html, recent: Html | None) -> Html:
+    def caption(self, status: Html, told: Html | None) -> Html:
         puzzle, screen = self._exercise, self.screen
         if not puzzle._is_settled(screen.match):
-            return self._around(super().caption(status, recent), None, again=False)
+            return self._around(super().caption(status, told), None, again=False)
         if not (self._judged and self._judged[0] == screen.stamp):
             self._judged = screen.stamp, puzzle._judge(screen.match)
         return self._around(None, self._judged[1], again=True)
@@ -133,15 +148,13 @@ class PuzzleCard(ExerciseCard, BoardPart):
     def actions(self) -> Actions:
         return super().actions() | {"again": self.on_again}
 
-    def on_move(self, action: Action) -> None:
-        puzzle, match = self._exercise, self.screen.match
-        if action.fresh and match.to_move in puzzle._side and not puzzle._is_settled(match):
-            moves = action.arg if isinstance(action.arg, list) else [action.arg]
-            self.screen.play(moves[: puzzle._left(match)])
+    def heading(self, scene: Scene) -> None:
+        """The task is the goal."""
 
-    def on_clause(self, action: Action) -> None:
-        """There is no rulebook here to turn to, so the clause is read out."""
-        self.screen.remark = self._exercise.game.rulebook[action.arg].text(self.screen.lang)
+    def play(self, moves: list[str]) -> None:
+        puzzle, match = self._exercise, self.screen.match
+        if match.to_move in puzzle._side and not puzzle._is_settled(match):
+            self.screen.play(moves[: puzzle._left(match)])
 
     def on_again(self, action: Action) -> None:
         self.screen.start_again()

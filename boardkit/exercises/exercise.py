@@ -39,8 +39,8 @@ class Exercise:
     def _say(self, key: str, /, **values: Any) -> str:
         return say(key, self._lang, **values)
 
-    def _scene(self, match: Match | None = None) -> Scene:
-        return Scene(match or self.match, self._viewer, self._lang)
+    def _scene(self, match: Match | None = None, layout: str = "wide") -> Scene:
+        return Scene(match or self.match, self._viewer, self._lang, layout=layout)
 
     def _name(self, *seats: int, scene: Scene | None = None) -> str:
         """Seats as they stand in mid-sentence: by their characters, if they play any."""

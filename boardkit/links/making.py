@@ -16,7 +16,7 @@ from boardkit.lab.bots import BOTS
 from .addresses import on_binder, on_server, own_repo
 from .knobs import knob_fields, own_content
 from .packing import pack
-from .reading import one_line, read_query
+from .reading import FORMAT, one_line, read_query
 
 if TYPE_CHECKING:
     from segno import QRCode
@@ -71,6 +71,7 @@ def link(
     seats: str | Sequence[str] | None = None,
     lang: str = "en",
     task: str = "",
+    tour: bool = False,
 ) -> Link:
     """A link that opens a Table in the browser, with nothing to install and no code in sight.
 
@@ -81,8 +82,9 @@ def link(
     seed: for a game, the deal that everyone gets. Left out, each visitor gets another.
     seats: for each seat "human" or a bot's name. Left out, the visitor plays greedy bots.
     task: a sentence or two to show above the Table.
+    tour: start with "Learn to play".
     """
-    query = _query(what, seed, seats, check_language(lang), task)
+    query = _query(what, seed, seats, check_language(lang), task, tour)
     if server is not None:
         if repo is not None or ref is not None:
             raise BoardkitError("Give repo= for Binder or server= for your own page, not both.")
@@ -104,11 +106,15 @@ def _check_length(text: str, lang: str) -> None:
         raise BoardkitError(say("refusal.long", lang, most=MAX_LINK))
 
 
-def _query(what: object, seed: int | None, seats: Any, lang: str, task: object) -> str:
+def _query(
+    what: object, seed: int | None, seats: Any, lang: str, task: object, tour: object
+) -> str:
     if not isinstance(what, Game | Match):
         raise BoardkitError(f"Give a game, or a match such as table.match, not {brief(what)}.")
     if not isinstance(task, str):
         raise BoardkitError(f"task must be text, not {brief(task)}.")
+    if tour not in (True, False):
+        raise BoardkitError(f"tour is True or False, not {brief(tour)}.")
     game, position = what if isinstance(what, Game) else what.game, ""
     check_travels(game, lang)
     if isinstance(what, Match):
@@ -121,12 +127,15 @@ def _query(what: object, seed: int | None, seats: Any, lang: str, task: object) 
     optional = {
         "seed": "" if seed is None else str(whole(seed, "The seed")),
         "seats": "" if seats is None else _seats(seats, game, lang),
+        "tour": "true" if tour else "",
         "position": position,
         "task": one_line(task),
     }
-    # The language comes last, since mail and chat programs drop a link's final full stop or dash.
+    # The language comes first, so that a link which is cut short keeps it.
     given = [(key, text) for key, text in optional.items() if text]
-    query = urlencode([("game", game.name), *knob_fields(game), *given, ("lang", lang)], safe=",")
+    query = urlencode([("lang", lang), ("game", game.name), *knob_fields(game), *given], safe=",")
+    if not query[-1].isalnum():  # Mail and chat programs drop a link's final full stop or dash.
+        query += f"&format={FORMAT}"
     _check_length(query, lang)
     visit = read_query(query)
     for _, why in visit.faults:

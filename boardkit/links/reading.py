@@ -1,7 +1,7 @@
 """Reading a link's query. Anyone may have written it: a bad value gives a message and a default."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl
@@ -9,16 +9,16 @@ from urllib.parse import parse_qsl
 from boardkit.engine import BoardkitError, Match, Rules
 from boardkit.engine.inputs.shapes import check_format
 from boardkit.engine.inputs.values import brief, suggest
-from boardkit.engine.internal import history_of
+from boardkit.engine.internal import history_of, in_force
 from boardkit.engine.rules.registry import rules_of
-from boardkit.engine.text.texts import check_language, say
+from boardkit.engine.text.texts import check_language, languages, say
 from boardkit.lab.bots import BOTS
 
 from .knobs import PREFIX, game_from
 from .packing import unpack
 
 FORMAT = 1
-KEYS = ("format", "game", "seed", "seats", "position", "task", "lang")
+KEYS = ("format", "game", "seed", "seats", "side", "opponents", "position", "task", "tour", "lang")
 NOT_OURS = ("token", "theme", "template")
 """Binder adds its server's token, which no message may repeat. Voilà reads the other two."""
 PLAYERS = ("human", *BOTS)
@@ -39,6 +39,7 @@ class Visit:
     match: Match | None = None
     seats: list[str] = field(default_factory=list)
     task: str = ""
+    tour: bool = False
     faults: list[tuple[str, str]] = field(default_factory=list)
 
     @property
@@ -68,6 +69,8 @@ def read_query(query: str) -> Visit:
     """Never raises, and opens no file and runs no code that the query names."""
     visit = Visit()
     if len(query) > MAX_QUERY or query.count("&") >= MAX_FIELDS:
+        early = re.search(r"(?:^|&)lang=(\w+)", query)
+        visit.lang = early[1] if early and early[1] in languages() else visit.lang
         visit.faults.append(("", say("fault.long", visit.lang)))
         return visit
     fields = _fields(query, visit)
@@ -114,7 +117,14 @@ def _set_out(fields: dict[str, str], visit: Visit) -> None:
         return
     with visit._reading("game"):
         visit.match = match = _match(rules_of(fields["game"]), fields, visit)
-        visit.seats = _usual_seats(match)
+        own, opponents = _usual_side(match), "greedy"
+        with visit._reading("side"):
+            own = _side(fields["side"], match, visit) if "side" in fields else own
+        with visit._reading("opponents"):
+            [opponents] = _seats(fields.get("opponents", opponents), 1, visit.lang)
+        visit.seats = ["human" if seat in own else opponents for seat in range(match.game.seats)]
+        with visit._reading("tour"):
+            visit.tour = _wants_tour(fields.get("tour", "false"), match, visit.lang)
         with visit._reading("seats"):
             if "seats" in fields:
                 visit.seats = _seats(fields["seats"], match.game.seats, visit.lang)
@@ -136,10 +146,24 @@ def _match(rules: Rules, fields: dict[str, str], visit: Visit) -> Match:
     return dealt or game.start()
 
 
-def _usual_seats(match: Match) -> list[str]:
+def _usual_side(match: Match) -> Sequence[int]:
     """The visitor has the first seat of a deal, or the side that is to move in a position."""
-    own = [0] if history_of(match).dealt else match.state.side(match.to_move or 0)
-    return ["human" if seat in own else "greedy" for seat in range(match.game.seats)]
+    return [0] if history_of(match).dealt else list(match.state.side(match.to_move or 0))
+
+
+def _side(text: str, match: Match, visit: Visit) -> Sequence[int]:
+    """That seat and its teammates."""
+    if not 0 <= (seat := _whole(text, visit)) < match.game.seats:
+        raise BoardkitError(say("fault.side", visit.lang, last=match.game.seats - 1))
+    return list(match.state.side(seat))
+
+
+def _wants_tour(text: str, match: Match, lang: str) -> bool:
+    if text.lower() not in ("true", "false"):
+        raise BoardkitError(say("fault.truth", lang, value=brief(text)))
+    if text.lower() == "true" and not in_force(match.game).rules.tour:
+        raise BoardkitError(say("fault.no_tour", lang))
+    return text.lower() == "true"
 
 
 def _seats(text: str, count: int, lang: str) -> list[str]:

@@ -1,19 +1,21 @@
-"""The board, with a caption: what is asked, what has just happened, and why a click was refused."""
+"""The board, and under it what is asked, what has happened, and why a click was refused."""
 
-import inspect
 from typing import Any
 
-from boardkit.draw.markup import Html, cite, join, tag
-from boardkit.engine import Event, Match, Refusal, Scene
-from boardkit.engine.core.secrets import EVERYONE
-from boardkit.engine.internal import gestures_of, history_of, in_force, svg_of
+from boardkit.draw.markup import Html, button, join, tag
+from boardkit.engine import Refusal, Scene
+from boardkit.engine.internal import gestures_of, in_force, svg_of
+from boardkit.engine.play.clicking import answer
 
-from .comparison import both_boards, verdict
+from . import tour
+from .account import account
+from .comparison import both_boards, parting, verdict
 from .messages import Action, Actions
 from .part import Part
 from .projector import current_clauses
-
-RECENT_EVENTS = 8
+from .seating import player_choices, reseat
+from .status import goal, status
+from .wording import refused
 
 
 class BoardPart(Part):
@@ -22,10 +24,12 @@ class BoardPart(Part):
     def draw(self) -> dict[str, Any]:
         screen = self.screen
         if screen.shown.what_if:
-            return self._with(both_boards(screen), self.caption(verdict(screen), None))
+            return self._with(
+                parting(screen), both_boards(screen), self.caption(verdict(screen), None)
+            )
         return self._with_picture(screen.scene())
 
-    def _with(self, *html: Html) -> dict[str, Any]:
+    def _with(self, *html: Html | None) -> dict[str, Any]:
         screen = self.screen
         return {
             "html": join(html, current_clauses(screen)),
@@ -35,141 +39,117 @@ class BoardPart(Part):
         }
 
     def _with_picture(self, scene: Scene) -> dict[str, Any]:
-        legal = set(scene.moves)
-        gestures = [
-            [list(clicks), [str(move) for move in moves], moves[0] in legal]
-            for clicks, moves in gestures_of(scene)
-        ]
-        caption = self.caption(self.status(scene), self._recent(scene))
-        return self._with(self._curtain(), caption) | {
+        caption = self.caption(self.status(scene), account(self.screen, scene.seat))
+        return self._with(self.heading(scene), self._curtain(), caption) | {
             "svg": svg_of(scene),
-            "gestures": gestures,
+            "gestures": self._gestures(scene),
             "busy": self.screen.live.busy,
             "step": self.screen.match.step,
         }
+
+    def _gestures(self, scene: Scene) -> list[list[Any]]:
+        """Each as its clicks, its moves, and whether it is lit."""
+        legal, listed = set(scene.moves), []
+        wanted = None if self.screen.shown.tour_step is None else tour.wanted_moves(self.screen)
+        for clicks, moves in gestures_of(scene):
+            written = [str(move) for move in moves]
+            listed.append(
+                [list(clicks), written, written == wanted if wanted else moves[0] in legal]
+            )
+        return listed
 
     def draw_broken(self) -> dict[str, Any]:
         """A house rule that fails while the moves are listed still leaves a picture to show."""
         screen = self.screen
         try:
-            return self._with_picture(Scene(screen.match, screen.viewer, screen.lang))
+            return self._with_picture(
+                Scene(screen.match, screen.viewer, screen.lang, layout=screen.layout)
+            )
         except Exception:
             return super().draw_broken()
 
-    def caption(self, status: Html, recent: Html | None) -> Html:
-        message, screen = self.screen.message, self.screen
-        if isinstance(message, Refusal):
-            recent = join(message.text(screen.lang), " ", cite(message.clause))
-        elif message:
-            recent = join(message, self.details())
-        elif screen.remark:
-            recent = tag("span", screen.remark, class_="bk-new")
-        return tag(
-            "div",
-            tag("div", status, class_="bk-status"),
-            tag(
-                "div",
-                tag("div", recent),
-                class_="bk-alert" if message else "bk-recent",
-                role="alert" if message else "log",
-                tabindex=0,
-            ),
-            class_="bk-caption",
-        )
+    def heading(self, scene: Scene) -> Html | None:
+        return goal(self.screen, scene)
 
     def status(self, scene: Scene) -> Html:
-        screen, match, say = self.screen, self.screen.match, self.screen.say
-        buttons = []
-        if match.suggested and scene.moves:
-            buttons.append(
-                screen.button(
-                    say("caption.try", move=match.suggested),
-                    "move",
-                    match.suggested,
-                    class_="bk-main",
-                )
-            )
-        if screen.awaited is not None and screen.viewer is not None:
-            buttons.append(screen.button(say("caption.hand_over"), "hand_over"))
-        if match.result and not screen.shown.visiting and not in_force(match.game).lacks_code:
-            buttons.append(screen.button(say("caption.rematch"), "rematch", class_="bk-main"))
-        if screen.shown.visiting and screen.earlier:
-            buttons.append(screen.button(say("caption.back"), "home"))
-        live = screen.live
-        if live.serves and live.windows and screen.is_shared and not match.result:
-            pressed = str(screen.interrupting).lower()
-            buttons.append(
-                screen.button(
-                    say("caption.interrupt"),
-                    "interrupt",
-                    aria_pressed=pressed,
-                    title=say("caption.interrupt_help"),
-                )
-            )
-        ask = _prompt(match, scene) if scene.moves else ""
-        put_down = bool(ask) and tag("i", say("caption.put_down"), class_="bk-hint bk-put-down")
-        seeing = screen.viewer == EVERYONE and tag("i", say("viewer.all"), class_="bk-badge")
-        earlier = match.step < history_of(match).rules_changed_at and scene.say(
-            "engine.earlier_rules"
-        )
-        return join(
-            tag("span", tag("b", scene.status), " ", ask, title=ask or None),
-            put_down,
-            earlier and tag("i", earlier, class_="bk-badge"),
-            seeing,
-            buttons,
-        )
+        screen = self.screen
+        return status(screen, scene) if screen.shown.tour_step is None else tour.status(screen)
 
-    def _recent(self, scene: Scene) -> Html:
-        """This step's events and, in live play, all since the viewer last moved."""
-        match, lang = self.screen.match, self.screen.lang
-        history = history_of(match)
-        events: list[Event] = []
-        for step in range(match.step, -1, -1):
-            events[:0] = history_of(match).events(step, scene.seat)
-            own = history.line[step].cause.seat in self.screen.humans
-            if len(events) >= RECENT_EVENTS or (events and (own or match.step < match.last_step)):
-                break
-        lines = [
-            tag(
-                "span",
-                event.text(lang),
-                " ",
-                class_="bk-new" if event.step == events[-1].step else None,
-                data_act="clause" if event.clause else None,
-                data_arg=event.clause,
-                title=event.clause,
+    def caption(self, status: Html, told: Html | None) -> Html:
+        """An answer to a click goes above the account, which stays."""
+        screen, message = self.screen, self.screen.message
+        if isinstance(message, Refusal):
+            message = refused(screen.match.game, message, screen.lang)
+        if message:
+            said = tag("div", message, self.details(), class_="bk-alert", role="alert", tabindex=0)
+        else:
+            said = tag(
+                "div", screen.remark, class_="bk-remark", role="status", hidden=not screen.remark
             )
-            for event in events[-RECENT_EVENTS:]
-        ]
-        return join(lines, history.now.note and tag("mark", history.now.note))
+        title = screen.say("caption.account")
+        recent = tag("div", told, class_="bk-recent", role="log", tabindex=0, aria_label=title)
+        unfold = tag(
+            "button", screen.say("caption.all"), type="button", class_="bk-unfold bk-quiet"
+        )
+        news = told is not None and tag("div", recent, unfold, class_="bk-account")
+        return tag("div", tag("div", status, class_="bk-status"), said, news, class_="bk-caption")
 
     def _curtain(self) -> Html:
-        screen = self.screen
-        if screen.awaited is None or screen.viewer is not None:
+        screen, say = self.screen, self.screen.say
+        if screen.shown.asks_who:
+            go_on = button(say("curtain.go_on"), "seat", class_="bk-main")
+            inside = tag("form", tag("p", say("curtain.who")), player_choices(screen), go_on)
+        elif screen.awaited is not None and screen.viewer is None:
+            name = in_force(screen.match.game).texts.name(screen.awaited, "seat", screen.lang)
+            reveal = screen.button(say("curtain.show", name=name), "reveal", class_="bk-main")
+            inside = join(tag("p", say("curtain.pass", name=name)), reveal)
+        else:
             return tag("div", hidden=True)
-        name = in_force(screen.match.game).texts.name(screen.awaited, "seat", screen.lang)
-        return tag(
-            "div",
-            tag("p", screen.say("curtain.pass", name=name)),
-            screen.button(screen.say("curtain.show", name=name), "reveal", class_="bk-main"),
-            class_="bk-curtain",
-        )
+        return tag("div", inside, class_="bk-curtain")
 
     def actions(self) -> Actions:
         return super().actions() | {
+            "ask": self.on_ask,
             "tell": self.on_tell,
             "reveal": self.on_reveal,
+            "seat": self.on_seat,
             "hand_over": self.on_hand_over,
             "interrupt": self.on_interrupt,
             "rematch": self.on_rematch,
             "home": self.on_home,
             "adopt": self.on_adopt,
+            "tour": self.on_tour,
+            "tour_on": self.on_tour_on,
         }
 
+    def on_ask(self, action: Action) -> None:
+        """Clicks that are no gesture. `arg` has their names, and the form the last one's label."""
+        if not action.fresh:
+            return
+        *picked, name = map(str, action.arg)
+        given = answer(self.screen.scene(), picked, name)
+        if given.moves:
+            self.play([str(move) for move in given.moves])
+        elif given.refusal:
+            self.screen.message = given.refusal
+        else:
+            self.screen.remark = str(action.form.get("label", ""))
+
     def on_tell(self, action: Action) -> None:
-        """A click on something that makes no move says what it is."""
+        """A tap shows what a hover would."""
         self.screen.remark = str(action.arg) if action.fresh else ""
+
+    def on_seat(self, action: Action) -> None:
+        if action.fresh and self.screen.shown.asks_who:
+            reseat(self.screen, action.form, waiting=True)
+
+    def on_tour(self, action: Action) -> None:
+        if action.fresh:
+            tour.show_step(self.screen, 0)
+
+    def on_tour_on(self, action: Action) -> None:
+        if action.fresh and self.screen.shown.tour_step is not None:
+            tour.go_on(self.screen)
 
     def on_reveal(self, action: Action) -> None:
         if action.fresh and self.screen.awaited is not None:
@@ -193,12 +173,3 @@ class BoardPart(Part):
         if what_if := self.screen.shown.what_if:
             what_if.match.goto(min(self.screen.match.step, what_if.match.last_step))
             self.screen.open(what_if.match)
-
-
-def _prompt(match: Match, scene: Scene) -> str:
-    """The text "ask.<step>", which may use the decision's arguments by name."""
-    game, (name, *args) = match.game, history_of(match).now.state.asked
-    if f"ask.{name}" not in in_force(game).texts:
-        return ""
-    names = list(inspect.signature(in_force(game).referee.offers[name]).parameters)[1:]
-    return scene.say(f"ask.{name}", **dict(zip(names, args, strict=False)))

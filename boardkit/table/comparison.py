@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardkit import draw
-from boardkit.draw.markup import Html, button, cite, join, tag
+from boardkit.draw.markup import Html, button, join, tag
 from boardkit.draw.svg import canvas
 from boardkit.draw.svgtext import svg_text
 from boardkit.engine import Match, Scene
 from boardkit.engine.history.changes import differences
 from boardkit.engine.internal import board_of, changes_of, history_of, svg_of
+from boardkit.engine.play.clicking import refusal_for_player
 
 from .screen import Screen
+from .wording import cite, clause_text, move_words, refused, titled
 
 DIFFERENCES_SHOWN = 4
 TITLE_HEIGHT, GAP = 44, 16
@@ -24,22 +26,48 @@ def _sides(screen: Screen) -> Iterator[tuple[str, Match, Scene]]:
     assert what_if
     what_if.match.goto(min(screen.match.step, what_if.match.last_step))
     yield screen.say("compare.played"), screen.match, screen.scene()
-    changed = screen.say("compare.other", changes=", ".join(changes_of(what_if)) or "–")
+    changed = screen.say(
+        "compare.other", changes=", ".join(changes_of(what_if, screen.lang)) or "–"
+    )
     viewer = screen.viewer
     seated = not isinstance(viewer, int) or viewer < what_if.match.game.seats
-    yield changed, what_if.match, Scene(what_if.match, viewer if seated else None, screen.lang)
+    yield (
+        changed,
+        what_if.match,
+        Scene(what_if.match, viewer if seated else None, screen.lang, layout=screen.layout),
+    )
 
 
 def _events(screen: Screen, match: Match, scene: Scene) -> Html:
-    what_if, lang = screen.shown.what_if, screen.lang
+    what_if, lang, game = screen.shown.what_if, screen.lang, match.game
     assert what_if
     if match.step == screen.match.step:
-        return tag("ul", [tag("li", e.text(lang), " ", cite(e.clause)) for e in scene.events])
-    move = history_of(screen.match).line[match.step + 1].cause.as_seen(scene.seat)
-    stopped = screen.say("compare.stopped", step=match.step + 1, move=move)
-    refusal = what_if.refusal if "?" not in move else None
-    reason = refusal and join(" ", refusal.text(lang), " ", cite(refusal.clause))
-    return tag("p", stopped, reason, class_="bk-alert")
+        told = [tag("li", e.text(lang), " ", cite(game, e.clause, lang)) for e in scene.events]
+        return tag("ul", told)
+    moment = history_of(screen.match).line[match.step + 1]
+    move = move_words(screen.match, moment, scene.seat, lang)
+    stopped = screen.say("compare.stopped", step=match.step + 1, move=move or "")
+    notation = move and what_if.refusal and moment.cause.move
+    refusal = refusal_for_player(scene, notation) if notation else None
+    return tag("p", stopped, refusal and [" ", refused(game, refusal, lang)], class_="bk-alert")
+
+
+def parting(screen: Screen) -> Html:
+    """The clause at which the matches part, or another that was asked for, in both wordings."""
+    what_if, lang, say = screen.shown.what_if, screen.lang, screen.say
+    assert what_if
+    games = {"compare.played": screen.match.game, "compare.changed": what_if.match.game}
+    clause = screen.clause or what_if.clause or ""
+    having = {side: game for side, game in games.items() if clause in game.rulebook}
+    if not having:
+        return tag("div", hidden=True)
+    wordings = [
+        tag("p", tag("b", say(side), ":"), " ", clause_text(game, clause, lang))
+        for side, game in having.items()
+    ]
+    lead = clause == what_if.clause and [say("compare.at_clause"), " "]
+    title = tag("h4", lead, titled([*having.values()][-1], clause, lang))
+    return tag("div", title, tag("div", wordings), class_="bk-parting")
 
 
 def _shown(value: Any) -> str:
@@ -86,7 +114,7 @@ def verdict(screen: Screen) -> Html:
         found = join(
             button(say("compare.part", step=what_if.step), "goto", what_if.step, class_="bk-link"),
             " ",
-            cite(what_if.clause or ""),
+            cite(what_if.match.game, what_if.clause, screen.lang, with_id=True),
         )
     else:
         more = what_if.choice is not None and say("compare.choice", step=what_if.choice)

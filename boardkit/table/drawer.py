@@ -3,17 +3,25 @@
 from collections.abc import Collection
 from typing import Any
 
-from babel import Locale
-
-from boardkit.draw.markup import Html, button, join, select, tag
-from boardkit.engine import BoardkitError
+from boardkit.draw.markup import Html, button, join, row, select, tag
+from boardkit.engine import BoardkitError, Refusal
 from boardkit.engine.inputs.values import brief, suggest
-from boardkit.engine.text.texts import check_language, languages
+from boardkit.engine.text.texts import check_language, language_names
 
 from .messages import Action, Actions
 from .panels import PAGES
 from .part import Part
 from .screen import Screen
+from .timeline import unit_choice
+from .wording import refused
+
+MORE = "more"
+IN_SIGHT = ("log", "rules")
+BEHIND_MORE = {
+    "playing": ("moves", "seats", "files"),
+    "changing": ("knobs", "lab", "state"),
+    "teaching": ("scene", "share"),
+}
 
 
 def check_panel(name: str, among: Collection[str] = PAGES) -> str:
@@ -33,12 +41,15 @@ class PanelPart(Part):
     def _open(self) -> str | None:
         return self._name
 
+    def _page(self, name: str) -> Html:
+        return self.pages[name].draw()
+
     def _body(self) -> Html | None:
         name, screen = self._open(), self.screen
         if not name:
             return None
         try:
-            body = self.pages[name].draw()
+            body = self._page(name)
         except BoardkitError as fault:
             body = tag("p", str(fault), class_="bk-alert", role="alert")
         title = screen.say(f"tab.{name}")
@@ -46,6 +57,8 @@ class PanelPart(Part):
 
     def draw(self) -> dict[str, Any]:
         message = self.screen.message
+        if isinstance(message, Refusal):
+            message = refused(self.screen.match.game, message, self.screen.lang)
         alert = tag("p", message, class_="bk-alert", role="alert", hidden=not message)
         return {"html": join(alert, self._body()), "stamp": self.screen.stamp}
 
@@ -62,7 +75,7 @@ class PanelPart(Part):
 
 
 class Drawer(PanelPart):
-    """Every panel, behind a row of tabs."""
+    """The panels that a player needs, each behind a tab, and the others behind More."""
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen, "log")
@@ -70,21 +83,47 @@ class Drawer(PanelPart):
     def _open(self) -> str | None:
         return self.screen.panel
 
+    def _page(self, name: str) -> Html:
+        if name == MORE:
+            return self._more()
+        if name in IN_SIGHT:
+            return super()._page(name)
+        back = button(["← ", self.screen.say("tab.more")], "tab", MORE, class_="bk-link")
+        top = tag("div", back, tag("h3", self.screen.say(f"tab.{name}")), class_="bk-title")
+        return join(top, super()._page(name))
+
+    def _more(self) -> Html:
+        say = self.screen.say
+
+        def entry(name: str) -> Html:
+            return button(
+                [tag("b", say(f"tab.{name}")), tag("small", say(f"about.{name}"))], "tab", name
+            )
+
+        groups = {
+            title: [name for name in names if name in self.pages]
+            for title, names in BEHIND_MORE.items()
+        }
+        return join(
+            [
+                [tag("h4", say(f"group.{title}")), tag("div", map(entry, names), class_="bk-tools")]
+                for title, names in groups.items()
+                if names
+            ],
+            row(tag("label", say("timeline.unit"), unit_choice(self.screen))),
+        )
+
     def draw(self) -> dict[str, Any]:
         screen = self.screen
+        lit = screen.panel if screen.panel in (None, *IN_SIGHT) else MORE
         tabs = [
-            button(
-                screen.say(f"tab.{name}"),
-                "tab",
-                name,
-                aria_pressed=str(name == screen.panel).lower(),
-            )
-            for name in self.pages
-        ]
-        names = {lang: str(Locale(lang).display_name).capitalize() for lang in languages()}
-        language = select(
-            names, screen.lang, data_change="language", aria_label=screen.say("tab.language")
-        )
+            # The lit tab closes whatever is open.
+            button(screen.say(f"tab.{name}"), "tab", screen.panel if name == lit else name,
+                   aria_pressed=str(name == lit).lower(), data_tab=name)
+            for name in (*IN_SIGHT, MORE)
+        ]  # fmt: skip
+        label = screen.say("tab.language")
+        language = select(language_names(), screen.lang, data_change="language", aria_label=label)
         html = join(tag("div", tabs, language, class_="bk-tabs"), self._body())
         return {"html": html, "stamp": screen.stamp if screen.panel else None}
 
@@ -93,7 +132,9 @@ class Drawer(PanelPart):
 
     def on_tab(self, action: Action) -> None:
         self.screen.panel = (
-            None if self.screen.panel == action.arg else check_panel(action.arg, self.pages)
+            None
+            if self.screen.panel == action.arg
+            else check_panel(action.arg, [*self.pages, MORE])
         )
 
     def on_language(self, action: Action) -> None:

@@ -9,13 +9,14 @@ from functools import partial
 from typing import Any, Protocol, TypeVar
 from weakref import ReferenceType, WeakKeyDictionary, ref
 
-from boardkit.engine import Match, Move, Refusal
+from boardkit.engine import Match, Move
 from boardkit.engine.history.tree import History, Moment
 from boardkit.engine.internal import history_of, in_force
 from boardkit.engine.rules.declaration import Window
 from boardkit.lab.bots import Bot, bot, chance_for, choose
 
-from .players import HUMAN, Player, seated
+from .pacing import paces
+from .players import HUMAN, Player, name_for_record, seated
 from .scheduler import Scheduler
 
 T = TypeVar("T")
@@ -28,7 +29,6 @@ class Watcher(Protocol):
     def humans(self) -> list[int]: ...
     def declines(self, window: Window, moment: str) -> bool: ...
     def match_changed(self, *, elsewhere: bool) -> None: ...
-    def play_rested(self) -> None: ...
     def report(self, fault: Exception) -> None: ...
     def redraw(self) -> None: ...
 
@@ -47,8 +47,8 @@ _CONTROLS: WeakKeyDictionary[History, _Control] = WeakKeyDictionary()
 class LiveMatch:
     """Every change happens inside `acting`, which holds the match's lock and then redraws.
 
-    pace: seconds between bots' moves. With None it only watches, and leaves all play to people
-        and to other LiveMatches.
+    pace: the seconds that bots leave for reading a short sentence. With None it only watches,
+        and leaves all play to people and to other LiveMatches.
     frozen: the match is only to be looked at, as one side of a comparison.
     """
 
@@ -73,6 +73,7 @@ class LiveMatch:
         """The window at which play has stopped for a human."""
         self._rested: Moment | None = None
         """Where play last came to rest. Winding back to it changes nothing."""
+        self._decided: dict[Moment, bool] = {}
         self._ticket = 0
         """A timer that was set under an earlier ticket does nothing."""
         self._changes = 0
@@ -142,15 +143,18 @@ class LiveMatch:
 
     # Of several LiveMatches on one match, the newest or the last one used runs it.
 
-    def begin(self) -> None:
-        """The match has come to a Table. If it stands at a window, that is left for a human."""
-        self._rested = None
+    def begin(self, *, waiting: bool = False) -> None:
+        """The match has come to a Table. If it stands at a window, that is left for a human.
+        While it is `waiting`, bots make no move until someone presses Play."""
+        self._rested = self._history.now if waiting else None
+        self._history.opened = False
         self.take_over()
         self._moved_elsewhere()
 
     def take_over(self) -> None:
         if self.serves:
             self._control.in_charge = ref(self)
+            self._history.players = tuple(map(name_for_record, self.players))
 
     def step_down(self) -> None:
         """No page shows this one. Any other on the same match may take over."""
@@ -173,23 +177,27 @@ class LiveMatch:
 
     # People's moves.
 
-    def play(self, moves: Sequence[Move | str]) -> Refusal | None:
-        """The first move may be refused; the rest go on while the same choice lasts."""
-        if refusal := self.match.why_not(moves[0]):
-            return refusal
+    def play(self, moves: Sequence[Move | str]) -> None:
+        """The first move must be legal; the rest go on while the same choice lasts."""
 
         def choice() -> object:
             state = self._history.now.state
             return state.asked[:2], state.turn
 
-        first = choice()
-        for move in moves:
-            if choice() != first or self.match.why_not(move):
+        first, since = choice(), self.match.step
+        for place, move in enumerate(moves):
+            if place and (choice() != first or self.match.why_not(move)):
                 break
             self.match.play(move)
+            self._decided[self._history.now] = place == 0
             self._pass_windows()
-        self.run()
-        return None
+        self.run(since=since)
+
+    def was_decided(self, moment: Moment) -> bool:
+        """Did a person stop to choose the move that led here? Not a walk's later steps, nor a
+        window that the Table let go by."""
+        passes = [str(window.passing) for window in self.windows.values()]
+        return self._decided.get(moment, moment.cause.move not in passes)
 
     # Windows.
 
@@ -221,7 +229,7 @@ class LiveMatch:
         if at_the_end and self.humans and self.may_play and self._history.now is not self._rested:
             self.run()
 
-    def run(self, *, replay: bool = False) -> None:
+    def run(self, *, replay: bool = False, since: int | None = None) -> None:
         """Let the bots play until a human is to move."""
         self.stop()
         self._replaying = replay
@@ -229,7 +237,7 @@ class LiveMatch:
             self._rested = None
             if self.may_play:
                 self._pass_windows()
-        self._schedule()
+        self._schedule(max(self.match.step - 1, 0) if since is None else since)
 
     def step_on(self, *, whole_turn: bool) -> None:
         """Have the bots make one move, or finish one turn, and wait."""
@@ -260,30 +268,29 @@ class LiveMatch:
         assert player
         return partial(choose, player, state, chance_for(match.seed, match.step))
 
-    def _schedule(self) -> None:
+    def _schedule(self, since: int) -> None:
+        """The steps after `since` are news, which people need time to read."""
         self.busy = self._has_work()
         if self.busy:
-            self.scheduler.later(self._pause(), partial(self._tick, self._ticket))
+            pause = self.pace * paces(self._history, since) if self.pace else 0
+            self.scheduler.later(pause, partial(self._tick, self._ticket))
         else:
             self._rest()
 
-    def _pause(self) -> float:
-        history, pace = self._history, self.pace or 0.0
-        same_turn = history.line[max(history.step - 1, 0)].state.turn == history.now.state.turn
-        return pace * (0.5 if same_turn else 1) if history.now.events else pace / 4
-
     def _tick(self, ticket: int) -> None:
+        since = self.match.step
+
         def play(move: Move) -> None:
             if ticket == self._ticket:
                 self.match.play(move)
                 self._pass_windows()
-                self._schedule()
+                self._schedule(since)
 
         if ticket == self._ticket:
             with self.acting(), self._stopping_on_error():
                 if self._has_steps_to_replay:
                     self.match.redo()
-                    self._schedule()
+                    self._schedule(since)
                 else:
                     self.think("move", self._deliberation(), play)
 
@@ -319,7 +326,4 @@ class LiveMatch:
     def _rest(self) -> None:
         """A human is to move, or the match is over."""
         self.stop()
-        if self.serves and self._history.now is not self._rested:
-            for screen in self.screens:
-                screen.play_rested()
         self._rested = self._history.now

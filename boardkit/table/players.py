@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from boardkit.engine import BoardkitError, Game
+from boardkit.engine import BoardkitError, Game, Match
 from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.internal import history_of
 from boardkit.lab.bots import BOTS, Bot
 
 HUMAN = "human"
@@ -23,3 +24,16 @@ def seated(game: Game, seats: Player | Sequence[Player]) -> list[Player]:
             hint = suggest(player, [HUMAN, *BOTS])
             raise BoardkitError(f"A seat cannot be played by {brief(player)}.{hint}")
     return players
+
+
+def name_for_record(player: Player) -> str:
+    """A record keeps no code, so it cannot bring back a bot of one's own."""
+    if isinstance(player, str):
+        return player
+    return next((name for name, built_in in BOTS.items() if built_in is player), "other")
+
+
+def saved_players(match: Match) -> list[Player] | None:
+    """Who played a match that was saved, if the file says so and they are all at hand."""
+    names = history_of(match).players
+    return list(names) if names and all(name in (HUMAN, *BOTS) for name in names) else None

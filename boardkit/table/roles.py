@@ -23,9 +23,9 @@ class Role:
 OWNER = Role()
 """A notebook's Screen, which may do anything."""
 
-_PLAYING = ("move", "tell")
-_LOOKING_BACK = ("first", "back", "forward", "last", "goto", "unit")
-_READING = ("tab", "language", "clause", "rules.source")
+_PLAYING = ("move", "ask", "tell")
+_LOOKING_BACK = ("first", "back", "forward", "last", "goto", "unit", "log.all")
+_READING = ("tab", "language", "layout", "clause", "rules.source", "rules.search")
 
 
 def player_of(*seats: int) -> Role:

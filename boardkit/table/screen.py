@@ -10,15 +10,17 @@ from typing import Any, Protocol
 from boardkit.draw.markup import Html, button
 from boardkit.engine import BoardkitError, Match, Move, Refusal, Scene
 from boardkit.engine.core.secrets import EVERYONE, Viewer
+from boardkit.engine.history.tree import Moment
 from boardkit.engine.inputs.values import brief
 from boardkit.engine.internal import checked_viewer, history_of, seen_at
+from boardkit.engine.play.clicking import refusal_for_player
 from boardkit.engine.play.whatif import WhatIf
 from boardkit.engine.rules.declaration import Window
 from boardkit.engine.text.texts import check_language, say
 
 from .live_match import LiveMatch
 from .messages import Action, Actions, Download
-from .players import HUMAN, Player
+from .players import HUMAN, Player, saved_players
 from .roles import OWNER, Role
 
 
@@ -41,6 +43,10 @@ class OpenMatch:
     """An example or a comparison: it is not kept on leaving."""
     typed_knobs: dict[str, Any] = field(default_factory=dict)
     """What the fields of the Knobs form hold."""
+    asks_who: bool = False
+    """It comes from a file that does not say who played."""
+    tour_step: int | None = None
+    """In the tour, the place of this step. Its LiveMatch is frozen once the move is made."""
 
     @property
     def match(self) -> Match:
@@ -78,7 +84,12 @@ class Screen:
         """While the Table is on the projector, an id for that showing."""
         self.stops: set[str] | None = None
         """The moments at which a human wants to be asked, once they have chosen."""
-        self.interrupting = False
+        self.interrupting = self.by_turn = False
+        self.layout = "wide"
+        self.if_gone = "gone.notebook"
+        """The text that says what to do when Python has stopped."""
+        self._scene: tuple[object, Scene] | None = None
+        self._viewer_chosen_at: Moment | None = None
         self._looking_back_at: int | None = None
         live.attach(self)
 
@@ -86,7 +97,8 @@ class Screen:
 
     def frame(self, parts: Iterable[str] | None = None) -> dict[str, dict[str, Any]]:
         """What each of these parts shows now, as JSON-able data. Left out, every part."""
-        return {name: self.parts[name].frame() for name in parts or self.parts}
+        shared = {"lang": self.lang, "layout": self.layout, "gone": self.say(self.if_gone)}
+        return {name: self.parts[name].frame() | shared for name in parts or self.parts}
 
     def act(self, message: Mapping[str, Any], file: bytes = b"") -> Download | None:
         """Do what a message from the browser asks, if this Screen may."""
@@ -96,7 +108,7 @@ class Screen:
                 raise BoardkitError(self.say("caption.not_allowed", act=brief(act)))
             self.live.take_over()
             fresh = message.get("stamp") == self.stamp
-            if fresh or "stamp" not in message:
+            if (fresh or "stamp" not in message) and act != "layout":
                 self.message, self.details, self.remark = None, "", ""
             return actions[act](Action(message.get("arg"), message.get("form") or {}, file, fresh))
         return None
@@ -169,7 +181,12 @@ class Screen:
 
     def look_as(self, viewer: Viewer) -> None:
         self.shown.viewer = checked_viewer(history_of(self.match).now.state, viewer)
-        self.stamp += 1
+        self.stamp, self.message, self.remark = self.stamp + 1, None, ""
+
+    def choose_viewer(self, viewer: Viewer) -> None:
+        """The reader asks for this view, so the curtain stays up until the match moves."""
+        self.look_as(viewer)
+        self._viewer_chosen_at = history_of(self.match).now
 
     def side(self, seat: int) -> Sequence[int]:
         return history_of(self.live.match).now.state.side(seat)
@@ -190,6 +207,7 @@ class Screen:
     def _mover(self) -> int | None:
         """The seat that is to move, if it is played here and now."""
         mover, is_now = self.live.match.to_move, self._looking_back_at is None
+        is_now = is_now and not self.shown.asks_who
         return mover if is_now and mover in self.humans and self.live.may_play else None
 
     @property
@@ -202,14 +220,19 @@ class Screen:
     def scene(self) -> Scene:
         live = self._mover is not None and self.awaited is None
         seat = self._mover if live and self.viewer != EVERYONE else self.viewer
-        return Scene(self.match, seat, self.lang, live=live)
+        key = self.stamp, seat, self.lang, self.layout, live
+        if not self._scene or self._scene[0] != key:
+            self._scene = key, Scene(self.match, seat, self.lang, live=live, layout=self.layout)
+        return self._scene[1]
 
     def play(self, moves: Sequence[Move | str]) -> None:
         """A move for the seat that is played here. For any other seat, nothing happens."""
         mover = self.live.match.to_move
         is_ours = self._looking_back_at is None and (mover is None or mover in self.humans)
-        if is_ours and (refusal := self.live.play(moves)):
-            self.message = refusal
+        if is_ours and self.live.match.why_not(moves[0]):
+            self.message = refusal_for_player(self.scene(), str(moves[0]))
+        elif is_ours:
+            self.live.play(moves)
 
     # What its LiveMatch calls.
 
@@ -231,14 +254,19 @@ class Screen:
         return moment not in self.stopping_at or self.live.match.moves() == [window.passing]
 
     def match_changed(self, *, elsewhere: bool) -> None:
-        self.stamp, self.remark = self.stamp + 1, ""
+        self.stamp, self.remark, self._viewer_chosen_at = self.stamp + 1, "", None
         if elsewhere or not self.role.leads:
             self.message = None
 
-    def play_rested(self) -> None:
-        """If the human who is to move is not the one looking, draw the curtain."""
-        if self.is_shared and self.awaited is not None:
-            self.look_as(None)
+    @property
+    def _must_change_hands(self) -> bool:
+        """Is it another human's turn, while the last one's secrets still show? Not in the past,
+        where whoever holds the screen is looking back."""
+        match = self.live.match
+        if self.viewer is None or not (self.live.serves and self.is_shared):
+            return False
+        is_chosen = history_of(match).now is self._viewer_chosen_at
+        return self.awaited is not None and match.step == match.last_step and not is_chosen
 
     def report(self, fault: Exception) -> None:
         ours = isinstance(fault, BoardkitError)
@@ -246,6 +274,8 @@ class Screen:
         self.details = "" if ours else "".join(traceback.format_exception(fault))
 
     def redraw(self) -> None:
+        if self._must_change_hands:
+            self.shown.viewer, self.stamp = None, self.stamp + 1
         for tell in self.on_redraw:
             tell()
 
@@ -260,9 +290,9 @@ class Screen:
         self, match: Match, players: Player | Sequence[Player], *, frozen: bool = False
     ) -> LiveMatch:
         """Another match, kept moving in the same way as this one."""
-        return LiveMatch(match, players, self.live.scheduler, self.live.pace, frozen=frozen)
+        return LiveMatch(match, players, self.live.scheduler, self.home.live.pace, frozen=frozen)
 
-    def show(self, opened: OpenMatch) -> None:
+    def show(self, opened: OpenMatch, *, waiting: bool = False) -> None:
         """Show another match. One that has been played stays in `earlier`."""
         left, match = self.shown, self.shown.match
         if not opened.visiting and opened is not self.home:
@@ -271,18 +301,22 @@ class Screen:
         touched = match.last_step or match.notes or match.bookmarks or not history_of(match).dealt
         if not left.visiting and (opened.visiting or touched):
             self.earlier.append(left)
+        if opened.what_if:
+            self.clause = None
         left.live.detach(self)
         opened.live.attach(self)
         self.shown, self.stamp, self.matches_shown = opened, self.stamp + 1, self.matches_shown + 1
         self.message, self.interrupting = " ".join(opened.match.notices) or None, False
-        if self.is_shared and opened.viewer != left.viewer and not opened.visiting:
-            # Whoever held the screen there may not be the one who holds it now.
+        if self.is_shared and not opened.visiting:
+            # Everyone may have been looking, as at the end of a match.
             opened.viewer = None
         with self.acting():
-            opened.live.begin()
+            opened.live.begin(waiting=waiting)
 
     def open(self, match: Match) -> None:
         """Show another match, with the same players as far as its seats allow."""
+        if history_of(match).opened:
+            return self._reopen(match)
         home = self.home
         players, viewer = home.live.players, home.viewer
         if match.game.name != home.match.game.name or match.game.seats != len(players):
@@ -290,4 +324,11 @@ class Screen:
             players = [*players, *[spare] * match.game.seats][: match.game.seats]
             if viewer != EVERYONE:
                 viewer = players.index(HUMAN) if HUMAN in players else None
-        self.show(OpenMatch(self.live_for(match, players), viewer))
+        return self.show(OpenMatch(self.live_for(match, players), viewer))
+
+    def _reopen(self, match: Match) -> None:
+        """A saved match comes back with those who played it, and waits."""
+        players = saved_players(match)
+        live = self.live_for(match, players or HUMAN)
+        viewer = live.humans[0] if players and live.humans else None
+        self.show(OpenMatch(live, viewer, asks_who=not players), waiting=True)

@@ -2,28 +2,30 @@
 
 from typing import Any
 
-from boardkit.draw.icons import ICONS
+from boardkit.draw.icons import icon
 from boardkit.draw.markup import Html, button, select, tag
 from boardkit.engine.internal import history_of
 
+from .account import first_step
 from .messages import Action, Actions
 from .part import Part
+from .projector import projector_buttons
+from .screen import Screen
 
 
-def _icon(name: str) -> Html:
-    outline = tag("path", d=ICONS[name], fill="currentColor", fill_rule="evenodd")
-    return tag("svg", outline, viewBox="0 0 16 16", width=16, height=16, aria_hidden="true")
+def unit_choice(screen: Screen) -> Html:
+    units = {"move": screen.say("timeline.by_move"), "turn": screen.say("timeline.by_turn")}
+    chosen, label = "turn" if screen.by_turn else "move", screen.say("timeline.unit")
+    return select(units, chosen, data_change="unit", aria_label=label)
 
 
 class TimelinePart(Part):
     """Buttons and a slider that step through the match."""
 
-    _by_turn = False
-
     def _control(self, name: str, *, disabled: bool) -> Html | None:
         label = self.screen.say(f"timeline.{name}")
         return self.screen.button(
-            _icon(name), name, title=label, aria_label=label, aria_disabled=str(disabled).lower()
+            icon(name), name, title=label, aria_label=label, aria_disabled=str(disabled).lower()
         )
 
     def draw(self) -> dict[str, Any]:
@@ -52,7 +54,6 @@ class TimelinePart(Part):
             data_change="goto",
             aria_label=say("timeline.slider"),
         )
-        units = {"move": say("timeline.by_move"), "turn": say("timeline.by_turn")}
         bar = [
             self._control("first", disabled=at_start),
             self._control("back", disabled=at_start),
@@ -61,22 +62,35 @@ class TimelinePart(Part):
             self._control("last", disabled=at_end),
             tag("span", slider, tag("span", marks), class_="bk-slider"),
             tag("output", say("timeline.step", step=match.step, last=match.last_step)),
-            select(
-                units,
-                "turn" if self._by_turn else "move",
-                data_change="unit",
-                aria_label=say("timeline.unit"),
-            ),
-            screen.button(
-                [_icon("present"), say("projector.open")],
-                "present",
-                class_="bk-present",
-                title=say("projector.help"),
-            ),
-            screen.button(say("projector.leave"), "leave", class_="bk-leave"),
+            self._branches(),
+            "drawer" not in screen.parts and unit_choice(screen),
+            projector_buttons(screen),
         ]
         html = tag("div", bar, class_="bk-timeline", data_step=match.step, data_stamp=screen.stamp)
         return {"html": html, "projector": screen.projection("timeline")}
+
+    def _branches(self) -> Html | None:
+        """A switch, once there is more than one line. It is lit while the newest has just begun."""
+        screen, history = self.screen, history_of(self.screen.match)
+        branches = history.branches(screen.viewer)
+        if len(branches) < 2 or not screen.may("branch"):
+            return None
+        current, newest = [branch.current for branch in branches].index(True), branches[-1]
+        is_new = (
+            newest.current and first_step(screen, screen.viewer) <= newest.step + 1 <= history.step
+        )
+        names = {
+            place: screen.say(
+                "timeline.new_branch" if is_new and branch is newest else "timeline.branch",
+                number=place + 1,
+            )
+            for place, branch in enumerate(branches)
+        }
+        about = screen.say("timeline.branches")
+        kind = "bk-branches bk-announced" if is_new else "bk-branches"
+        return select(
+            names, current, data_change="branch", class_=kind, aria_label=about, title=about
+        )
 
     @property
     def _shows_example(self) -> bool:
@@ -91,7 +105,7 @@ class TimelinePart(Part):
         return [
             step
             for step in range(last + 1)
-            if not self._by_turn or step in (0, last) or turns[step] != turns[step - 1]
+            if not self.screen.by_turn or step in (0, last) or turns[step] != turns[step - 1]
         ]
 
     def actions(self) -> Actions:
@@ -102,8 +116,7 @@ class TimelinePart(Part):
             "last": self.on_last,
             "play": self.on_play,
             "pause": self.on_pause,
-            "present": self.on_present,
-            "leave": self.on_leave,
+            "branch": self.on_branch,
             "unit": self.on_unit,
         }
 
@@ -121,7 +134,7 @@ class TimelinePart(Part):
         elif self._shows_example:
             self.screen.play([str(self.screen.match.suggested)])
         elif self.screen.may("play"):
-            self.screen.live.step_on(whole_turn=self._by_turn)
+            self.screen.live.step_on(whole_turn=self.screen.by_turn)
 
     def on_last(self, action: Action) -> None:
         self.screen.goto(self.screen.match.last_step)
@@ -132,11 +145,9 @@ class TimelinePart(Part):
     def on_pause(self, action: Action) -> None:
         self.screen.live.stop()
 
-    def on_present(self, action: Action) -> None:
-        self.screen.project()
-
-    def on_leave(self, action: Action) -> None:
-        self.screen.projector = None
+    def on_branch(self, action: Action) -> None:
+        self.screen.match.switch(int(action.arg))
+        self.screen.live.moved()
 
     def on_unit(self, action: Action) -> None:
-        self._by_turn = action.arg == "turn"
+        self.screen.by_turn = action.arg == "turn"

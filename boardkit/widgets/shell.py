@@ -37,7 +37,7 @@ class Shell(OnDemand, anywidget.AnyWidget):
     that another widget looks after."""
 
     _esm = _script()
-    _css = style() + (STATIC / "widget.css").read_text(encoding="utf-8")
+    _css = style()
     frame = _Frame().tag(sync=True)
 
     def __init__(self, screen: Screen, parts: Sequence[str] = ()) -> None:

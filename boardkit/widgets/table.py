@@ -8,14 +8,16 @@ from typing import Literal
 from boardkit.engine import BoardkitError, Game, Match
 from boardkit.engine.core.secrets import EVERYONE, Viewer
 from boardkit.engine.inputs.values import brief
+from boardkit.engine.internal import history_of
 from boardkit.engine.play.whatif import WhatIf
 from boardkit.engine.text.texts import check_language
 from boardkit.table.assembly import first_viewer, side_by_side, table_on
 from boardkit.table.comparison import still_picture
 from boardkit.table.drawer import check_panel
 from boardkit.table.live_match import LiveMatch
-from boardkit.table.players import HUMAN, Player
+from boardkit.table.players import HUMAN, Player, saved_players
 from boardkit.table.scheduler import ThreadScheduler
+from boardkit.table.tour import show_step
 
 from .shell import Shell
 
@@ -25,11 +27,12 @@ class Table(Shell):
 
     what: a game, which is dealt with `seed`, or a match.
     seats: for each seat "human", a bot's name or a bot. Left out, a game has one human against
-        greedy bots, and a match has humans only.
+        greedy bots, a saved match has those who played it, and any other match has humans only.
     viewer: whose secrets show: a seat, None for an onlooker, or "all". Left out, the first human.
     panel: the panel that starts open.
-    pace: seconds between bots' moves.
+    pace: the seconds that bots leave for reading a short sentence.
     projector: start with the board, the timeline and the current clause filling the screen.
+    tour: start with "Learn to play".
     """
 
     def __init__(
@@ -43,6 +46,7 @@ class Table(Shell):
         panel: str | None = None,
         pace: float = 0.7,
         projector: bool = False,
+        tour: bool = False,
     ) -> None:
         if not isinstance(what, Game | Match):
             raise BoardkitError(
@@ -52,9 +56,13 @@ class Table(Shell):
             raise BoardkitError("A match has its seed already. Leave seed= out, or give a game.")
         if not (isinstance(pace, Real) and 0 <= pace <= 60):
             raise BoardkitError(f"pace is in seconds, from 0 to 60, not {brief(pace)}.")
-        if projector not in (True, False):
-            raise BoardkitError(f"projector is True or False, not {brief(projector)}.")
+        for name, flag in {"projector": projector, "tour": tour}.items():
+            if flag not in (True, False):
+                raise BoardkitError(f"{name} is True or False, not {brief(flag)}.")
         match = what if isinstance(what, Match) else what.start(seed)
+        reopened = seats is None and history_of(match).opened
+        if reopened:
+            seats = saved_players(match)
         if seats is None:
             seats = HUMAN if what is match else [HUMAN, *["greedy"] * (match.game.seats - 1)]
         live = LiveMatch(match, seats, ThreadScheduler(), float(pace))
@@ -62,8 +70,13 @@ class Table(Shell):
         screen.panel = None if panel is None else check_panel(panel)
         if projector:
             screen.project()
-        with screen.acting():
-            live.begin()
+        if reopened and viewer == "auto" and screen.is_shared:
+            screen.shown.viewer = None
+        if tour:
+            show_step(screen, 0)
+        else:
+            with screen.acting():
+                live.begin(waiting=reopened)
         super().__init__(screen)
 
     @property

@@ -1,13 +1,15 @@
 """Knobs: a game's typed, frozen settings. Forms, checks and rule-set files all come from them."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NoReturn, TypeVar, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
 
 from ..errors import KnobError
-from ..inputs.shapes import checked
+from ..inputs.shapes import adapter, checked
 from ..inputs.values import brief, plain, suggest, tidy
 
 K = TypeVar("K", bound="Knobs")
@@ -55,6 +57,15 @@ def knob(
         "scenario": scenario,
     }
     return Field(default, description=help, ge=low, le=high, json_schema_extra=extra)
+
+
+class Misfit(ValueError):
+    """From a knob's validator: `message` is for Python, and the game's text "misfit.<key>" with
+    these `values` is for a form."""
+
+    def __init__(self, message: str, key: str, /, **values: Any) -> None:
+        super().__init__(message)
+        self.key, self.values = key, values
 
 
 class Knobs(BaseModel):
@@ -118,10 +129,9 @@ def without_counts(kind: type[Knobs]) -> dict[str, dict[str, int]]:
     }
 
 
-def changed(
-    kind: type[K], before: Mapping[str, Any], changes: Mapping[str, Any], title: str, files: bool
-) -> K:
-    """Knobs with the values `before`, but for `changes`."""
+def _merged(
+    kind: type[Knobs], before: Mapping[str, Any], changes: Mapping[str, Any], title: str
+) -> dict[str, Any]:
     values = dict(before)
     for name, value in changes.items():
         if name not in kind.model_fields:
@@ -133,6 +143,23 @@ def changed(
             except ValueError as fault:
                 raise KnobError(f"{title}'s knobs: {name}: {fault}.") from None
         values[name] = value
-    return checked(
-        kind, values, error=KnobError, where=f"{title}'s knobs", context={"files": files}
-    )
+    return values
+
+
+def changed(
+    kind: type[K], before: Mapping[str, Any], changes: Mapping[str, Any], title: str, files: bool
+) -> K:
+    """Knobs with the values `before`, but for `changes`."""
+    values, where = _merged(kind, before, changes, title), f"{title}'s knobs"
+    return checked(kind, values, error=KnobError, where=where, context={"files": files})
+
+
+def findings(
+    kind: type[Knobs], before: Mapping[str, Any], changes: Mapping[str, Any]
+) -> list[ErrorDetails]:
+    """What is wrong with these changes, as pydantic says it, for a form to put into words."""
+    try:
+        adapter(kind).validate_json(json.dumps(_merged(kind, before, changes, "")), strict=True)
+    except ValidationError as faults:
+        return faults.errors()
+    return []

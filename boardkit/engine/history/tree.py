@@ -61,6 +61,8 @@ class History:
 
     dealt: it began with a deal from `seed`, not with a position.
     example: the moment that an example was set up for, and the move that shows its clause.
+    players: for the record, who last played each seat at a Table: "human" or a bot's name.
+    opened: it comes from a file, and has not been at a Table since.
     rules_from: the oldest branch's steps up to this one were played under other rules.
     """
 
@@ -70,6 +72,8 @@ class History:
         self.game, self.seed, self.dealt = first.state.game, first.state.luck.seed, dealt
         self.example: tuple[Moment, str] | None = None
         self.rules_from = 0
+        self.players: tuple[str, ...] = ()
+        self.opened = False
         self._watchers: list[WeakMethod[Callable[[], None]]] = []
 
     @property

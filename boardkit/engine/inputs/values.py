@@ -25,9 +25,9 @@ def suggest(word: object, options: Iterable[object]) -> str:
     >>> suggest("handsize", ["players", "hand_size"])
     ' Did you mean "hand_size"?'
     """
-    names = {_bare(str(option)): str(option) for option in options}
+    names = {bare(str(option)): str(option) for option in options}
     written = word[:100] if isinstance(word, str) else brief(word)
-    typed = _bare(written)
+    typed = bare(written)
     if typed in names:
         return f' Did you mean "{names[typed]}"?{_slip(written, names[typed])}'
     # Slips are rarest at the start of a word.
@@ -38,7 +38,7 @@ def suggest(word: object, options: Iterable[object]) -> str:
     return f" Choose from: {', '.join(shown[:16])}{'…' * (len(shown) > 16)}." if shown else ""
 
 
-def _bare(word: str) -> str:
+def bare(word: str) -> str:
     """Without capitals, accents, or spaces around it."""
     letters = unicodedata.normalize("NFKD", word).casefold().strip()
     return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))

@@ -1,6 +1,7 @@
 """What a click on a board comes to: a move, a change of pick, or a reason."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ..core.move import Move
@@ -45,6 +46,17 @@ def trying(scene: Scene, moves: Sequence[Move], picked: tuple[str, ...] = ()) ->
     return Answer(
         picked, refusal=scene._match.game._referee.for_player(scene._state.copy(), moves[0])
     )
+
+
+def refusal_for_player(scene: Scene, notation: str) -> Refusal | None:
+    """Why the move that a shape or a button names is not legal, in words that need no notation."""
+    rules, state = scene._match.game._in_force, scene._state.copy()
+    clicked = (move for gesture in scene._gestures for move in gesture.moves)
+    named = (
+        move for move in chain(rules.referee.candidates(state), clicked) if str(move) == notation
+    )
+    move = next(named, None) or rules.moves_by_notation.get(notation)
+    return rules.referee.for_player(state, move) if move else state.why_not(notation)
 
 
 def _begun_by(scene: Scene, clicks: tuple[str, ...]) -> list[Gesture]:

@@ -69,7 +69,7 @@ class Match:
 
     def svg(self, seat: Viewer = None, lang: str = "en", *, layout: str = "wide") -> str:
         """The board as a seat sees it. None shows what is public, and "all" everything."""
-        return Scene(self, seat, lang, layout=layout)._svg()
+        return Scene(self, seat, lang, layout=layout)._svg
 
     # Playing.
 

@@ -53,7 +53,7 @@ def parse_record(text: str, where: str, game: Game | None = None) -> Match:
         history, moments = history_in(
             record, Game(rules.declared, rules.values, {}, rules.overrides)
         )
-        match = Match(history)
+        match, history.opened = Match(history), True
         if not is_as_saved:
             vet(match, moments)
     except BoardkitError as fault:

@@ -123,6 +123,7 @@ class Scene:
             names = [self.name(self._called(seat), "seat") for seat in range(game.seats)]
             return plain_board(self, names)
 
+    @cached_property
     def _svg(self) -> str:
         return svg_text(self._board)
 

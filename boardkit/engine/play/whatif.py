@@ -104,9 +104,8 @@ class WhatIf:
 
 
 class _Change(NamedTuple):
-    """One knob or house rule that differs: how to say it, its clauses, and a game with only it."""
+    """One knob or house rule that differs: its clauses, and a game with only it."""
 
-    label: str
     clauses: list[str]
     alone: Callable[[], "Game"]
 
@@ -118,14 +117,14 @@ def _changes_between(old: "Game", new: "Game") -> Iterator[tuple[str, _Change]]:
             alone = partial(old._varied, {name: value}, old._in_force.overrides)
             yield (
                 name,
-                _Change(f"{name} = {value}" if isinstance(value, int) else name, clauses, alone),
+                _Change(clauses, alone),
             )
     for id in sorted(
         {override.clause for override in {*old._in_force.overrides} ^ {*new._in_force.overrides}}
     ):
         overrides = [o for o in old._in_force.overrides if o.clause != id]
         overrides += [o for o in new._in_force.overrides if o.clause == id]
-        yield id, _Change(id, [id], partial(old._varied, {}, tuple(overrides)))
+        yield id, _Change([id], partial(old._varied, {}, tuple(overrides)))
 
 
 def histories_to_compare(history: History, game: "Game", start: int) -> tuple[History, History]:

@@ -84,8 +84,23 @@ class RulesInForce:
 
     def choice_title(self, name: str, value: Any, lang: str) -> str:
         """What a value of a knob is called: the text "choice.<knob>.<value>", if there is one."""
+        if isinstance(value, bool):
+            return self.texts.word("engine.truth", lang, value=value)
         key = f"choice.{name}.{value}"
         return self.texts.say(key, lang) if key in self.texts else self.texts.name(value, "", lang)
+
+    def setting(self, name: str, lang: str) -> str:
+        """A knob's title and its value here. Content of one's own is too long to spell out."""
+        value, spec = self.differences.get(name, self.values[name]), self.knob_specs[name]
+        is_content = not spec.form or isinstance(value, dict) != isinstance(spec.default, dict)
+        if isinstance(value, dict) and not is_content:
+            value = [
+                f"{count} × {self.choice_title(name, key, lang)}" for key, count in value.items()
+            ]
+        elif isinstance(value, list):
+            value = [self.choice_title(name, item, lang) for item in value]
+        shown = "…" if is_content else self.choice_title(name, value, lang)
+        return f"{self.knob_title(name, lang)}: {shown}"
 
     # Events and moves.
 

@@ -40,6 +40,7 @@ def record_text(history: History) -> str:
     try:
         _check_length(*history.size(), where)
         record = to_record(history)
+        record |= {"players": list(history.players)} if history.players else {}
         record["checksum"] = checksum(record)
         steps = ",\n  ".join(json.dumps(step, ensure_ascii=False) for step in record.pop("steps"))
         head = "".join(f' "{k}": {json.dumps(v, ensure_ascii=False)},\n' for k, v in record.items())
@@ -162,6 +163,12 @@ def history_in(record: Record, game: "Game") -> tuple[History, list[Moment]]:
             moments[step.after].sequels.append(moments[-1])
     history = History(moments[0], dealt=record.dealt)
     history.seed, history.rules_from = record.seed, record.rules_from
+    if len(record.players) not in (0, game.seats):
+        raise RecordError(
+            f'"players" lists {len(record.players)}, but the game has {game.seats} seats. '
+            "Mend it, or take it out."
+        )
+    history.players = tuple(name.strip().lower() for name in record.players)
     history.switch(record.branch)
     history.goto(record.step)
     return history, moments

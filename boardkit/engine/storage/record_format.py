@@ -17,8 +17,9 @@ from ..inputs.values import tidy
 from ..rules.house import name_of
 from ..rules.in_force import RulesInForce
 
-FORMAT = 1
-_FREE_TO_EDIT = ("checksum", "branch", "step", "steps", "bookmark", "note")
+FORMAT = 2
+"""Format 2 is format 1 with optional keys."""
+_FREE_TO_EDIT = ("checksum", "players", "branch", "step", "steps", "bookmark", "note")
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class Record:
     step: NonNegativeInt
     steps: tuple[StoredStep, ...]
     stock: dict[str, dict[str, Any]] = field(default_factory=dict)
+    players: tuple[str, ...] = ()
     checksum: str = ""
 
 

@@ -1,6 +1,7 @@
 """Texts by key: English from TOML files, other languages from gettext catalogues."""
 
 import io
+import re
 from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,6 +18,8 @@ HIDDEN = "?"
 """What stands for a value that the viewer may not see."""
 KIT = Path(__file__).parents[2]
 """The folder of the kit's own texts.toml and catalogues."""
+_I_SOUND = re.compile("(?i)h?[ií](?![aeouáéóú])")
+"""Spanish has another word for "and" before this sound."""
 _IN_EVERY_GAME = ("seat", "list", "engine", "origin", "event")
 
 
@@ -121,7 +124,8 @@ class Texts:
             *most, last = [self.name(v, kind, lang) for v in value] or [
                 self.word("list.none", lang)
             ]
-            return self.word("list.and", lang, most=", ".join(most), last=last) if most else last
+            key = "list.and_before_i" if _I_SOUND.match(last) else "list.and"
+            return self.word(key, lang, most=", ".join(most), last=last) if most else last
         if kind and f"{kind}.{value}" in self.english:
             return self.word(f"{kind}.{value}", lang)
         if kind == "seat" and isinstance(value, int):
@@ -138,6 +142,11 @@ def kit_texts() -> Texts:
 def say(key: str, lang: str, /, **values: Any) -> str:
     """One of the kit's texts, with a capital to start it."""
     return kit_texts().say(key, lang, **values)
+
+
+def language_names() -> dict[str, str]:
+    """Each language as its own speakers call it."""
+    return {lang: say("language", lang) for lang in languages()}
 
 
 def starting_texts() -> Texts:

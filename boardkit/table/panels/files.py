@@ -8,8 +8,8 @@ from boardkit.engine.play.opening import parse_record, parse_rule_set
 from boardkit.engine.storage.record_format import house_rules
 from boardkit.engine.storage.rule_set_file import rule_set_text
 
+from ..draft import drafted_game
 from ..messages import Action, Actions, Download
-from .knobs import drafted_game
 from .page import Page
 
 MAX_UPLOAD = 9_000_000

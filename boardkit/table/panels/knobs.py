@@ -1,15 +1,18 @@
 """The form of knobs. A change is only a draft until the reader says what to do with it."""
 
+from functools import partial
 from typing import Any
 
 from boardkit.draw.markup import Html, button, hint, join, row, select, tag
-from boardkit.engine import BoardkitError, Game, KnobError
+from boardkit.engine import BoardkitError, KnobError
 from boardkit.engine.core.knobs import KnobSpec
 from boardkit.engine.core.secrets import EVERYONE
-from boardkit.engine.internal import history_of, in_force, playing_on, runnable
+from boardkit.engine.internal import history_of, in_force, playing_on
+from boardkit.engine.rules.rulebook import chapters_of
 
+from ..draft import drafted_changes, drafted_game, read_field
 from ..messages import Action, Actions
-from ..screen import OpenMatch, Screen
+from ..screen import OpenMatch
 from .page import Page
 
 
@@ -19,57 +22,37 @@ def _written(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _read(text: Any, like: Any) -> Any:
-    """A field's text as a value of the same kind as `like`. The knob's own checks do the rest."""
-    if not isinstance(text, str):
-        return text
-    if isinstance(like, list):
-        return [_read(word, like[0] if like else None) for word in text.replace(",", " ").split()]
-    text = text.strip()
-    if isinstance(like, str):
-        return text
-    for number in (int, float):
-        try:
-            return number(text)
-        except ValueError:
-            continue
-    return text or None
-
-
-def drafted_changes(screen: Screen) -> dict[str, Any]:
-    """The knobs whose fields differ from the match's."""
-    rules, changes = in_force(screen.home.match.game), dict[str, Any]()
-    for field, text in screen.home.typed_knobs.items():
-        name, _, key = field.partition(":")
-        if not name:
-            continue
-        now, usual = rules.values[name], rules.knob_specs[name].default
-        now = now[key] if key else now
-        if isinstance(now, dict) and not key and not text:
-            continue  # Content from a file is in force, and has been left alone.
-        if (value := _read(text, now if key or usual is None else usual)) != now:
-            changes[name] = {**changes.get(name, {}), key: value} if key else value
-    return changes
-
-
-def drafted_game(screen: Screen) -> Game:
-    return runnable(screen.home.match.game, **drafted_changes(screen))
-
-
 class KnobsForm(Page):
     def draw(self) -> Html:
-        match = self.screen.home.match
-        rows = [self._row(spec) for spec in in_force(match.game).knob_specs.values() if spec.form]
+        """The buttons come last and stick to the foot, so that they never push a field away."""
+        home = self.screen.home
         seed = tag(
-            "input",
-            name=":seed",
-            value=self.screen.home.typed_knobs.get(":seed", match.seed),
-            size=10,
+            "input", name=":seed", value=home.typed_knobs.get(":seed", home.match.seed), size=10
         )
-        rows.append(tag("label", tag("span", self.say("knobs.seed")), seed, class_="bk-knob"))
-        return tag(
-            "form", self._offers(), tag("div", rows, class_="bk-knobs"), data_change="knobs.edit"
-        )
+        luck = tag("label", tag("span", self.say("knobs.seed")), seed, class_="bk-knob")
+        chapters = [
+            [
+                tag("h4", title, hidden=not title),
+                tag("div", map(self._row, knobs), class_="bk-knobs"),
+            ]
+            for title, knobs in self._by_chapter().items()
+        ]
+        return tag("form", chapters, luck, self._offers(), data_change="knobs.edit")
+
+    def _by_chapter(self) -> dict[str, list[KnobSpec]]:
+        """Each knob is in the chapter of the first clause that names it. Scenarios come first."""
+        game = self.screen.home.match.game
+        left = {name: spec for name, spec in in_force(game).knob_specs.items() if spec.form}
+        scenarios = [name for name, spec in left.items() if spec.scenario]
+        groups = [(self.say("knobs.scenario"), scenarios)]
+        for title, clauses in chapters_of(game.rulebook, self.screen.lang):
+            groups.append((title, [name for clause in clauses for name in clause.knobs]))
+        found: dict[str, list[KnobSpec]] = {}
+        for title, names in [*groups, (self.say("knobs.others"), list(left))]:
+            for name in names:
+                if name in left:
+                    found.setdefault(title, []).append(left.pop(name))
+        return found
 
     def _offers(self) -> Html:
         say, match = self.say, self.screen.home.match
@@ -79,6 +62,9 @@ class KnobsForm(Page):
         except KnobError as error:
             fault = str(error)
         at_setup = [name for name in changes if in_force(match.game).knob_specs[name].setup]
+        titles = [
+            f"“{in_force(match.game).knob_title(name, self.screen.lang)}”" for name in at_setup
+        ]
         in_play = bool(changes and match.last_step and not fault)
         from_here = in_play and not at_setup
         first = 0 if at_setup else history_of(match).rules_changed_at
@@ -107,7 +93,7 @@ class KnobsForm(Page):
             ),
             button(say("knobs.forget"), "knobs.forget", hidden=not changes),
         )
-        advice = say("knobs.at_setup", names=at_setup) if at_setup else say("knobs.kept")
+        advice = say("knobs.at_setup", names=titles) if at_setup else say("knobs.kept")
         if in_play and not match.result and self.screen.home.viewer != EVERYONE:
             advice += f" {say('knobs.spoils')}"
         if in_force(match.game).lacks_code:
@@ -117,17 +103,24 @@ class KnobsForm(Page):
 
     def _row(self, spec: KnobSpec) -> Html:
         screen, name = self.screen, spec.name
-        value = in_force(screen.home.match.game).values[name]
+        rules, lang = in_force(screen.home.match.game), screen.lang
+        value, about = rules.values[name], rules.texts.say(f"knob.{name}", lang)
         title = join(
-            screen.scene().say(f"knob.{name}"),
+            tag("b", rules.knob_title(name, lang)),
             " ",
             tag("code", name),
             spec.setup and [" ", tag("i", self.say("knobs.setup"), class_="bk-badge")],
+            about != rules.knob_title(name, lang) and tag("small", about),
         )
         marks = {"class_": "bk-knob", "data_sought": name == screen.knob}
         if isinstance(spec.default, dict):
             counts = [
-                tag("label", key, self._input(f"{name}:{key}", n, spec)) for key, n in value.items()
+                tag(
+                    "label",
+                    rules.choice_title(name, key, lang),
+                    self._input(f"{name}:{key}", n, spec),
+                )
+                for key, n in value.items()
             ]
             return tag("details", tag("summary", title), row(counts), **marks)
         return tag("label", tag("span", title), self._input(name, value, spec), **marks)
@@ -142,7 +135,9 @@ class KnobsForm(Page):
                 if isinstance(value, dict)
                 else {_written(value): _written(value) or "–"}
             )
-            options = {_written(choice): _written(choice) for choice in spec.choices} | own
+            title = partial(in_force(self.screen.home.match.game).choice_title, spec.name)
+            options = {_written(choice): title(choice, self.screen.lang) for choice in spec.choices}
+            options |= {key: text for key, text in own.items() if key not in options}
             return select(options, "" if isinstance(shown, dict) else _written(shown), name=field)
         if isinstance(value, int):
             return tag(
@@ -172,7 +167,7 @@ class KnobsForm(Page):
 
     def on_restart(self, action: Action) -> None:
         self.on_edit(action)
-        seed = _read(self.screen.home.typed_knobs.get(":seed", self.screen.home.match.seed), 0)
+        seed = read_field(self.screen.home.typed_knobs.get(":seed", self.screen.home.match.seed), 0)
         if not isinstance(seed, int | None):
             raise BoardkitError(self.say("knobs.bad_seed", seed=seed))
         self.screen.open(drafted_game(self.screen).start(seed))

@@ -10,8 +10,9 @@ from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine import BoardkitError, Game
 from boardkit.engine.internal import in_force
 
+from ..draft import drafted_game
 from ..messages import Action, Actions
-from .knobs import drafted_game
+from ..wording import clause_title
 from .page import Page
 
 if TYPE_CHECKING:
@@ -132,10 +133,10 @@ class RunIt(Page):
         return tag("form", controls, is_news and advice, data_change="lab.edit")
 
     def _changes(self, game: Game) -> str:
-        knobs = [f"{name} = {value}" for name, value in in_force(game).in_short.items()]
-        rules = [
-            self.say("lab.house_rule", clause=rule.clause) for rule in in_force(game).overrides
-        ]
+        inside, lang = in_force(game), self.screen.lang
+        knobs = [inside.setting(name, lang) for name in inside.differences]
+        titles = [clause_title(game, rule.clause, lang) for rule in inside.overrides]
+        rules = [self.say("lab.house_rule", clause=title) for title in titles]
         return "; ".join([*knobs, *rules])
 
     def _findings(self, results: "Findings") -> Html:
@@ -178,7 +179,10 @@ class RunIt(Page):
             name = in_force(variant.game).texts.name(quantity.subject[0], "seat", self.screen.lang)
             if len(quantity.subject) > 1:
                 key = "team" if variant.teams == 1 else "team_of"
-        return tag("th", self.say(f"lab.{key}", name=name, clause=quantity.subject), scope="row")
+        clause = quantity.kind == "ending" and clause_title(
+            variant.game, quantity.subject, self.screen.lang
+        )
+        return tag("th", self.say(f"lab.{key}", name=name, clause=clause), scope="row")
 
     def _gap_row(self, difference: "Difference") -> list[Html]:
         gap, interval, quantity, variant = difference

@@ -22,13 +22,17 @@ class Page:
     def leave(self) -> None:
         """The Table is gone from the page: stop any work in the background."""
 
+    def viewers(self) -> dict[Viewer, str]:
+        viewers: list[Viewer] = [*range(self.screen.match.game.seats), None, EVERYONE]
+        return {viewer: self.screen.seat_name(viewer) for viewer in viewers}
+
+    def viewer_named(self, text: str) -> Viewer:
+        """What a browser sends for one of `viewers`."""
+        return {str(viewer): viewer for viewer in self.viewers()}[str(text)]
+
     def viewer_choice(self, page: str) -> Html:
-        screen = self.screen
-        viewers: list[Viewer] = [*range(screen.match.game.seats), None, EVERYONE]
-        names = {viewer: screen.seat_name(viewer) for viewer in viewers}
-        choice = select(names, screen.viewer, data_change=f"{page}.viewer")
+        choice = select(self.viewers(), self.screen.viewer, data_change=f"{page}.viewer")
         return tag("label", self.say("viewer.label"), " ", choice)
 
     def on_viewer(self, action: Action) -> None:
-        others: dict[str, Viewer] = {"None": None, EVERYONE: EVERYONE}
-        self.screen.look_as(others[action.arg] if action.arg in others else int(action.arg))
+        self.screen.choose_viewer(self.viewer_named(action.arg))

@@ -2,47 +2,77 @@
 
 from boardkit.draw.markup import Html, button, hint, join, row, tag
 from boardkit.engine.core.secrets import EVERYONE, Viewer
+from boardkit.engine.inputs.values import bare
 from boardkit.engine.internal import in_force, runnable
-from boardkit.engine.rules.rulebook import Clause, badge_of, chapters_of, house_mark, note_of
+from boardkit.engine.rules.rulebook import (
+    Clause,
+    badge_of,
+    chapters_of,
+    note_of,
+    title_of,
+)
 
 from ..messages import Action, Actions
 from ..players import HUMAN
 from ..screen import OpenMatch
+from ..wording import clause_text, titled
 from .page import Page
 
 
 class RulebookPage(Page):
     _source: str | None = None
 
+    _sought = ""
+    _linked: str | None = None
+
     def draw(self) -> Html:
-        screen = self.screen
+        screen, label = self.screen, self.say("rules.search")
+        if screen.clause != self._linked:  # A link to a clause shows it, whatever was sought.
+            self._linked, self._sought = screen.clause, ""
         fired = {event.clause for event in screen.scene().events}
-        return join(
-            [tag("h4", title, hidden=not title), [self._clause(c, c.id in fired) for c in clauses]]
+        chapters = [
+            [tag("h4", title, hidden=not title), [self._clause(c, c.id in fired) for c in found]]
             for title, clauses in chapters_of(screen.match.game.rulebook, screen.lang)
+            if (found := [clause for clause in clauses if self._is_found(clause)])
+        ]
+        field = tag("input", name="search", value=self._sought, placeholder=label, aria_label=label)
+        search = tag("form", field, data_change="rules.search", class_="bk-search")
+        return join(search, chapters or hint(self.say("rules.nothing", words=self._sought)))
+
+    def _is_found(self, clause: Clause) -> bool:
+        lang = self.screen.lang
+        words = bare(
+            " ".join([title_of(clause, lang), clause.text(lang), note_of(clause, lang), clause.id])
         )
+        return all(word in words for word in bare(self._sought).split())
 
     def _clause(self, clause: Clause, fired: bool) -> Html:
         screen, say, game = self.screen, self.say, self.screen.match.game
-        mark, note = house_mark(clause, screen.lang), note_of(clause, screen.lang)
+        note, rules = note_of(clause, screen.lang), in_force(game)
         showing = self._source == clause.id
         tools = row(
-            tag("code", clause.id),
             tag("i", say(f"origin.{badge_of(clause)}"), class_=f"bk-badge bk-{badge_of(clause)}"),
             fired and tag("i", say("rules.fired"), class_="bk-badge"),
-            clause.id in in_force(game).rules.examples
+            clause.id in rules.rules.examples
             and screen.button(say("rules.show_me"), "rules.example", clause.id),
             button(
                 say("rules.source"), "rules.source", clause.id, aria_pressed=str(showing).lower()
             ),
             [
-                screen.button(name, "rules.knob", name, class_="bk-cite", title=say("rules.knob"))
+                screen.button(
+                    rules.knob_title(name, screen.lang),
+                    "rules.knob",
+                    name,
+                    class_="bk-cite",
+                    title=say("rules.knob"),
+                )
                 for name in clause.knobs
             ],
         )
         return tag(
             "article",
-            tag("p", mark and [tag("mark", mark), " "], clause.text(screen.lang)),
+            tag("h5", titled(game, clause.id, screen.lang)),
+            tag("p", clause_text(game, clause.id, screen.lang)),
             note and hint(note),
             tools,
             showing and Html(game.source(clause.id)._repr_html_()),
@@ -53,10 +83,14 @@ class RulebookPage(Page):
 
     def actions(self) -> Actions:
         return super().actions() | {
+            "search": self.on_search,
             "source": self.on_source,
             "knob": self.on_knob,
             "example": self.on_example,
         }
+
+    def on_search(self, action: Action) -> None:
+        self._sought = str(action.arg)[:100]
 
     def on_source(self, action: Action) -> None:
         self._source = None if self._source == action.arg else action.arg

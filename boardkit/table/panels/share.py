@@ -5,6 +5,8 @@ from typing import Any
 
 from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine import BoardkitError, Match
+from boardkit.engine.core.secrets import Viewer
+from boardkit.engine.inputs.values import bare
 from boardkit.engine.internal import in_force
 from boardkit.engine.text.texts import say
 from boardkit.handouts import match_page, rulebook_page
@@ -13,9 +15,9 @@ from boardkit.links.addresses import is_server, own_repo
 from boardkit.links.making import check_travels, is_as_dealt, player_names, qr_picture
 from boardkit.links.reading import MAX_TASK
 
+from ..draft import drafted_changes
 from ..messages import Action, Actions, Download
 from ..screen import Screen
-from .knobs import drafted_changes
 from .page import Page
 
 
@@ -26,7 +28,9 @@ class Share(Page):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._own_repo = own_repo()
-        self._typed = {"repo": self._own_repo[0], "task": ""}
+        self._typed = {"host": "binder", "repo": self._own_repo[0], "server": "", "task": ""}
+        self._seen_by: str | None = None
+        """Whose view the handouts hold, once that has been chosen."""
         self._match: Match | None = None
         self._made: tuple[Link, list[str]] | None = None
         """The link, and the sentences that say what it holds."""
@@ -48,12 +52,20 @@ class Share(Page):
     def draw(self) -> Html:
         if self._match is not self.screen.match:
             self._match, self._made, self._fault = self.screen.match, None, ""
+            self._typed.pop("start", None)
         handouts = [button(self._say(a), f"share.{a}") for a in ("match", "rulebook", "board")]
         return join(
             tag("h4", self._say("link")),
             self._form(),
             tag("h4", self._say("handouts")),
-            row(self.viewer_choice("share")),
+            row(
+                tag(
+                    "label",
+                    self._say("seen_by"),
+                    " ",
+                    select(self.viewers(), self._viewer, data_change="share.viewer"),
+                )
+            ),
             row(handouts),
         )
 
@@ -64,9 +76,12 @@ class Share(Page):
             return hint(str(fault))
         typed, starts = self._typed, self._starts()
         start = self._start(starts)
+        hosts = {host: self._say(f"host_{host}") for host in ("binder", "server")}
+        where = "server" if typed["host"] == "server" else "repo"
         fields = {
-            "repo": tag(
-                "input", name="repo", value=typed["repo"], placeholder=self._say("repo_like")
+            "host": select(hosts, typed["host"], name="host"),
+            where: tag(
+                "input", name=where, value=typed[where], placeholder=self._say(f"{where}_like")
             ),
             "start": select(starts, start, name="start"),
             "task": tag("input", name="task", value=typed["task"], maxlength=MAX_TASK),
@@ -77,7 +92,7 @@ class Share(Page):
             row(button(self._say("make"), "share.make", class_="bk-main")),
             tag("p", self._fault, class_="bk-alert", role="alert", hidden=not self._fault),
             class_="bk-share",
-            data_change="share.edit" if self._made else None,
+            data_change="share.edit",
         )
         return join(form, self._result(*self._made) if self._made else tag("div"))
 
@@ -113,17 +128,20 @@ class Share(Page):
 
     def on_edit(self, action: Action) -> None:
         """Take the link away, or it could be copied without what has just been typed."""
-        if action.form != self._typed:
+        if any(self._typed.get(name, text) != text for name, text in action.form.items()):
             self._made = None
+        self._typed.update(action.form)
 
     def on_make(self, action: Action) -> None:
         screen, match, starts = self.screen, self.screen.match, self._starts()
         self._typed.update(action.form)
         self._made, self._fault = None, ""
-        start, repo = self._start(starts), self._typed["repo"].strip()
-        repo = re.sub(r"^(?=(localhost|127\.0\.0\.1):\d)", "http://", repo)
-        if not repo:
-            self._fault = self._say("no_repo")
+        start = self._typed["start"] = self._start(starts)
+        on_server = self._typed["host"] == "server"
+        repo = self._typed["server" if on_server else "repo"].strip()
+        repo = re.sub(r"^(?=[\w.-]+:\d+(/|$))", "http://", repo)
+        if not repo or (on_server and not is_server(repo)):
+            self._fault = self._say("no_server" if on_server else "no_repo")
             return
         players: list[Any] = screen.live.players
         try:
@@ -140,10 +158,13 @@ class Share(Page):
         except BoardkitError as fault:
             self._fault = str(fault)
             return
-        if waiting := drafted_changes(screen):
-            self._fault = self._say("draft", names=list(waiting))
+        rules, waiting = in_force(match.game), drafted_changes(screen)
+        titles = [f"“{rules.knob_title(name, screen.lang)}”" for name in waiting]
+        warnings = [self._say("draft", names=titles)] * bool(waiting)
+        warnings += [self._say("no_human")] * (not screen.live.humans)
+        self._fault = " ".join(warnings)
         names = [self.say(f"player.{name}") for name in player_names(players, screen.lang)]
-        knobs = [f"{knob} = {value}" for knob, value in in_force(match.game).in_short.items()]
+        knobs = [rules.setting(name, screen.lang) for name in rules.differences]
         holds = [
             f"{starts[start]}.",
             self._say("rules", knobs=knobs),
@@ -152,20 +173,35 @@ class Share(Page):
         holds += [self._say("local")] * bool(re.match(r"https?://(localhost|127\.)", made))
         self._made = made, holds + [self._say("secrets")] * (start != "fresh")
 
-    def _file(self, ending: str) -> str:
-        """Never with the seed, from which every secret follows."""
-        return f"{self.screen.match.game.name}-{ending}"
+    @property
+    def _viewer(self) -> Viewer:
+        chosen = [viewer for viewer in self.viewers() if str(viewer) == self._seen_by]
+        return chosen[0] if chosen else self.screen.viewer
+
+    def on_viewer(self, action: Action) -> None:
+        """The live board stays as it is."""
+        self._seen_by = str(self.viewer_named(action.arg))
+
+    def _file(self, what: str, ending: str) -> str:
+        """It says whose view the file holds. The seed would give every secret away."""
+        screen, viewer = self.screen, self._viewer
+        whose = (
+            screen.seat_name(viewer)
+            if isinstance(viewer, int)
+            else self._say("file_all" if viewer else "file_public")
+        )
+        return "-".join([screen.match.game.name, what, *re.findall(r"\w+", bare(whose))]) + ending
 
     def on_match(self, action: Action) -> Download:
         screen = self.screen
-        page = match_page(screen.match, screen.viewer, screen.lang)
-        return Download(self._file("match.html"), page)
+        page = match_page(screen.match, self._viewer, screen.lang)
+        return Download(self._file("match", ".html"), page)
 
     def on_rulebook(self, action: Action) -> Download:
         page = rulebook_page(self.screen.match.game, self.screen.lang)
-        return Download(self._file("rulebook.html"), page)
+        return Download(f"{self.screen.match.game.name}-rulebook.html", page)
 
     def on_board(self, action: Action) -> Download:
         screen, match = self.screen, self.screen.match
-        picture = match.svg(screen.viewer, screen.lang)
-        return Download(self._file(f"step-{match.step}.svg"), picture)
+        picture = match.svg(self._viewer, screen.lang)
+        return Download(self._file(f"step-{match.step}", ".svg"), picture)

@@ -11,7 +11,7 @@ function centre(shape) {
 
 /** The nearest lit shape in that direction. One that is in line counts as nearer. */
 function neighbour(stage, from, [dx, dy]) {
-  if (!from.matches("[data-pick]")) return litShapes(stage)[0];
+  if (!from.matches("[data-pick], [data-opens]")) return litShapes(stage)[0];
   const [x, y] = centre(from);
   const ways = litShapes(stage).map((shape) => {
     const [across, down] = [centre(shape)[0] - x, centre(shape)[1] - y];

@@ -49,7 +49,7 @@ export function makePane(element, send) {
   }
   element.addEventListener("focusout", flush);
 
-  // A change brings buttons that push the form down, so a number's arrows report when the mouse leaves.
+  // A change brings buttons that could cover the field, so a number's arrows report when the mouse leaves.
   let stepping = false;
   element.addEventListener("pointerdown", ({ target, pointerType }) => {
     stepping = pointerType === "mouse" && target.matches("[type=number]");

@@ -1,5 +1,6 @@
 // One part of a Table: a board if Python sends one, and HTML.
 
+import { makeAccountKeeper } from "./account.js";
 import { makeFocusKeeper } from "./focus.js";
 import { parsed, patch } from "./morph.js";
 import { glide, placesIn } from "./motion.js";
@@ -31,22 +32,27 @@ function makePainter(stage) {
   };
 }
 
-/** Make `el` a part whose messages go to `send`. Returns a function that shows a part's frame. */
+/** Make `el` a part whose messages go to `send`. It shows frames, and whether Python is there. */
 export function makePart(el, send) {
   const stage = Object.assign(document.createElement("div"), { className: "bk-stage", tabIndex: -1 });
   const pane = Object.assign(document.createElement("div"), { className: "bk-pane" });
   el.classList.add("bk-part", "mathjax_ignore");
-  el.append(stage, pane);
+  const gone = Object.assign(document.createElement("div"), { className: "bk-gone", role: "alert", hidden: true });
+  el.append(stage, pane, gone);
 
   let shown = {};
   let lastScene;
   const sendStamped = (message, buffers) => send({ ...message, stamp: shown.stamp }, buffers);
   const showHtml = makePane(pane, sendStamped);
-  const offer = makePicker(stage, sendStamped);
+  const offer = makePicker(stage, sendStamped, () => !!pane.querySelector(".bk-alert, .bk-remark:not([hidden])"));
+  const keepAccount = makeAccountKeeper(el);
+  pane.addEventListener("click", ({ target }) => {
+    if (target.matches(".bk-put-down")) stage.dispatchEvent(new Event("put-down"));
+  });
   const keepFocus = makeFocusKeeper(el, stage);
   const paint = makePainter(stage);
 
-  return function draw(frame) {
+  function draw(frame) {
     const isRepainted = frame.svg !== shown.svg;
     const isNewPicture = isRepainted || frame.stamp !== shown.stamp;
     const focused = el.contains(document.activeElement) && document.activeElement;
@@ -69,6 +75,18 @@ export function makePart(el, send) {
     if (focused) keepFocus(focused, isNewPicture);
     stage.dataset.stamp = frame.stamp ?? "";
     stage.dataset.busy = frame.busy ?? false;
+    el.lang = frame.lang;
+    el.dataset.layout = frame.layout;
+    keepAccount(!!frame.busy);
     shown = frame;
-  };
+  }
+
+  /** The last frame has brought the words for this, since Python can no longer be asked. */
+  function showPresence(isThere) {
+    stage.inert = pane.inert = !isThere;
+    gone.textContent = isThere ? "" : shown.gone;
+    gone.hidden = isThere;
+  }
+
+  return { draw, showPresence };
 }

@@ -1,10 +1,12 @@
 // Clicks on a board's marked shapes. A gesture is [clicks, moves, legal]; Python lists them all,
 // so nothing here knows a rule.
 
-export function makePicker(stage, send) {
+export function makePicker(stage, send, isAnswered) {
   let gestures = [];
   let picked = [];
   let turns = 0;
+  let opened = null;
+  let byTouch = false;
 
   const all = (selector) => stage.querySelectorAll(selector);
   const dial = () => {
@@ -35,30 +37,62 @@ export function makePicker(stage, send) {
       const display = shown ? "inline" : "none";
       if (shape.getAttribute("display") !== display) shape.setAttribute("display", display);
     }
+    const folds = new Map([...all("[data-fold]")].map((fold) => [fold.dataset.fold, fold]));
+    for (const [name, fold] of folds) {
+      const display = name === opened ? "inline" : "none";
+      if (fold.getAttribute("display") !== display) fold.setAttribute("display", display);
+    }
+    for (const opener of all("[data-opens]")) {
+      opener.classList.toggle("bk-can", !!folds.get(opener.dataset.opens)?.querySelector(".bk-can"));
+      opener.setAttribute("tabindex", "0");
+      opener.setAttribute("role", "button");
+      opener.setAttribute("aria-expanded", opener.dataset.opens === opened);
+    }
     stage.dataset.setting = setting ?? "";
     stage.classList.toggle("bk-picking", picked.length > 0);
   }
 
-  function pick(shape) {
+  /** `answer` in clicking.py is the whole of this. What needs no rule is settled here, with no wait. */
+  function pick(shape, nearest) {
     const name = shape?.dataset.pick;
     if (name === "dial") return turn();
+    opened = null;
     const names = shape ? [name + dial(), name] : [];
-    // A click goes on from what is picked. Failing that, it starts again, or puts the pick down.
-    const again = names.includes(picked[0]) ? [] : names.map((n) => [n]);
-    const tries = [...names.map((n) => [...picked, n]), ...again];
-    picked = tries.find((clicks) => continuing(clicks).length) ?? [];
-    const label = shape?.querySelector(":scope > title")?.textContent;
-    if (label && !picked.length && again.length) send({ act: "tell", arg: label });
+    const label = (nearest ?? shape?.querySelector(":scope > title"))?.textContent ?? "";
+    const goesOn = names.map((n) => [...picked, n]).find((clicks) => continuing(clicks).length);
+    const anew = names.find((n) => continuing([n]).length && continuing([n]).every(([path]) => path.length > 1));
+    if (goesOn) picked = goesOn;
+    else if (!shape || names.includes(picked[0])) picked = [];
+    else if (anew) picked = [anew];
+    else {
+      send({ act: "ask", arg: [...picked, names.find((n) => continuing([n]).length) ?? name], form: { label } });
+      return light();
+    }
     const open = picked.length ? continuing(picked) : [];
     const whole = open.filter(([path]) => path.length === picked.length);
     const done = whole.find((g) => g[2]) ?? whole[0];
     if (done) {
       send({ act: "move", arg: done[1] });
       picked = done[2] ? [] : picked.slice(0, -1);
+    } else if (byTouch || isAnswered()) {
+      // A finger cannot hover, and the last answer was about another pick.
+      send({ act: "tell", arg: byTouch && picked.length ? label : "" });
     }
     const focused = document.activeElement;
     light();
     stage.dispatchEvent(new CustomEvent("picked", { detail: { focused, goesOn: picked.length > 0 && !done } }));
+  }
+
+  /** Whatever is under a click: an opener, a shape to pick, something with a tooltip, or the table. */
+  function touch(target) {
+    const shape = target.closest("[data-pick], [data-opens]");
+    const tip = target.closest("g:has(> title)")?.querySelector(":scope > title");
+    if (shape?.matches("[data-pick]")) return pick(shape, tip);
+    if (!shape && !tip && !opened) return pick(null);
+    if (shape) opened = opened === shape.dataset.opens ? null : shape.dataset.opens;
+    else if (!tip || !tip.closest("[data-fold]")) opened = null;
+    if (!shape && tip) send({ act: "tell", arg: tip.textContent });
+    light();
   }
 
   function turn() {
@@ -77,8 +111,10 @@ export function makePicker(stage, send) {
   stage.addEventListener("click", (event) => {
     const shape = event.target.closest("[data-pick]");
     // A double click is one click: its second half would land on the next picture.
-    if (event.detail <= 1 || shape?.dataset.pick === "dial") pick(shape);
+    if (event.detail <= 1 || shape?.dataset.pick === "dial") touch(event.target);
   });
+  stage.addEventListener("pointerdown", (event) => (byTouch = event.pointerType === "touch"));
+  stage.addEventListener("put-down", () => pick(null));
   stage.addEventListener("contextmenu", (event) => {
     if (dial() === null) return;
     event.preventDefault();
@@ -87,8 +123,8 @@ export function makePicker(stage, send) {
   });
   stage.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const shape = event.target.closest("[data-pick]");
-    if (shape && (event.key === "Enter" || event.key === " ")) event.repeat || pick(shape);
+    const shape = event.target.closest("[data-pick], [data-opens]");
+    if (shape && (event.key === "Enter" || event.key === " ")) event.repeat || touch(shape);
     else if (event.key.toLowerCase() === "r") turn();
     else if (event.key === "Escape") pick(null);
     else return;

@@ -14,7 +14,7 @@ function makeProjector(id) {
   dialog.dataset.lmSuppressShortcuts = "true";
   dialog.append(screen);
 
-  const press = (act) => screen.querySelector(`.bk-timeline [data-act="${act}"]`)?.click();
+  const press = (act) => screen.querySelector(`:is(.bk-timeline, .bk-task) [data-act="${act}"]`)?.click();
   let hasFilled = false;
   // A browser gives the whole screen only just after a key or a click.
   function fill() {

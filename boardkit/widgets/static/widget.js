@@ -2,6 +2,7 @@
 
 import { showScreen } from "../../table/static/screen.js";
 import { hearPython } from "./latecomer.js";
+import { watchKernel } from "./presence.js";
 
 function carrierOf(model) {
   // Every view of a widget hears every answer, so a file names the view that asked for it.
@@ -17,6 +18,7 @@ function carrierOf(model) {
       return listen("change:frame", () => listener(model.get("frame")));
     },
     onFile: (listener) => listen("msg:custom", (file) => file.view === view && listener(file)),
+    onPresence: (listener) => watchKernel(model, listener),
   };
 }
 
