@@ -112,12 +112,16 @@ class Lab:
     """One window, 1280×720. `errors` gathers the console's errors and any request to elsewhere.
 
     app: "lab" for JupyterLab, or "notebook" for Notebook 7.
+    phone: 390×720, with touch.
     """
 
-    def __init__(self, browser, address, token, folder, motion=False, app="lab"):
+    def __init__(self, browser, address, token, folder, motion=False, app="lab", phone=False):
+        self.touch = phone
         self.address, self.token, self.folder, self.app = address, token, folder, app
         self.context = browser.new_context(
-            viewport={"width": 1280, "height": 720},
+            viewport={"width": 390 if phone else 1280, "height": 720},
+            has_touch=phone,
+            is_mobile=phone,
             reduced_motion="no-preference" if motion else "reduce",
         )
         self.context.set_default_timeout(PATIENCE / 4)
@@ -302,12 +306,23 @@ class TableOnPage:
             name, at, setting = name.partition("@")
             if at:
                 self._turn_dial(setting)
-            self.shape(name).click()
+            if not self.shape(name).count():
+                self._unfold(name)
+            self.press_on(self.shape(name))
+
+    def press_on(self, target):
+        target.tap() if self.lab.touch else target.click()
+
+    def _unfold(self, name):
+        fold = self.stage.locator(f'[data-fold]:has([data-pick="{name}"])').last
+        self.press_on(
+            self.stage.locator(f'[data-opens="{fold.get_attribute("data-fold")}"]:visible').last
+        )
 
     def _turn_dial(self, setting):
         for _ in self.stage.locator("[data-dial]").get_attribute("data-dial").split():
             if self.stage.get_attribute("data-setting") != f"@{setting}":
-                self.stage.press("r")
+                self.press_on(self.shape("dial")) if self.lab.touch else self.stage.press("r")
 
     @contextmanager
     def changing(self):
@@ -349,6 +364,8 @@ class TableOnPage:
 
     def open_panel(self, name):
         if not self.root.locator(f'.bk-panel[data-name="{name}"]').count():
+            if name not in ("log", "rules", "more"):
+                self.open_panel("more")
             self.button("tab", name).click()
         self.root.locator(f'.bk-panel[data-name="{name}"]').wait_for()
         return self.panel

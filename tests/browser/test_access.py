@@ -253,7 +253,7 @@ def test_the_table_works_in_notebook_7(new_window):
     assert window.page.evaluate("jupyterapp.name") == "Jupyter Notebook"
     table.play("theft 1 water")
     assert table.step == 2
-    expect(table.open_panel("log")).to_contain_text("ritual.theft")
+    expect(table.open_panel("log").locator("[data-arg='ritual.theft']").first).to_be_visible()
     for part in (table.stage, table.root.locator(".bk-timeline")):
         expect(part).to_be_in_viewport(ratio=0.99)
     table.button("present").click()

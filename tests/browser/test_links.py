@@ -30,12 +30,15 @@ def test_the_app_offers_the_games_and_a_table_that_can_be_shared(blank, tmp_path
         page = window.page
         expect(page.locator(".bk-faults")).to_contain_text('"garden"?', timeout=PATIENCE)
         assert grave_faults(window) == []
-        page.get_by_role("link", name="Garden").click()
+        page.get_by_role("form", name="Garden").get_by_role(
+            "button", name="Play", exact=True
+        ).click()
         table = table_of(window)
         expect(page.locator(".bk-tabs")).to_be_in_viewport(ratio=1)
 
         table.open_panel("share")
-        page.get_by_label("Your public copy").fill(address)
+        page.get_by_label("The link opens on").select_option("server")
+        page.get_by_label("The address of your server").fill(address)
         page.get_by_label("Task").fill("Leave first")
         page.get_by_label("Task").press("Enter")
         link = page.get_by_label("The link", exact=True).input_value()

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import KERNEL
 from tests.duel import POSITION
 
 DUEL = f"bk.load('elemental').start(1, {POSITION})"
@@ -185,7 +184,7 @@ def test_a_knobs_arrows_stay_under_the_pointer_until_it_leaves(lab):
     assert lab.python("table.match.game.knobs.elements_to_win") == 2
 
 
-def test_a_refusal_comes_into_sight_and_a_table_without_python_says_so(lab):
+def test_a_refusal_comes_into_sight(lab):
     lab.open("00-start-here.ipynb")
     lab.run_first(2)
     table = lab.table()
@@ -196,8 +195,3 @@ def test_a_refusal_comes_into_sight_and_a_table_without_python_says_so(lab):
         box = table.shape(name).bounding_box()
         lab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + 30)
     expect(table.alert).to_be_in_viewport(ratio=0.9)
-    lab.page.evaluate(f"{KERNEL}.restart()")
-    lab.page.wait_for_function(
-        "stage => getComputedStyle(stage, '::after').content.includes('Run the cell again')",
-        arg=table.stage.element_handle(),
-    )

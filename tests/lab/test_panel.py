@@ -44,7 +44,7 @@ def unlucky(original, state):
 def test_matches_that_fail_are_named_with_a_seed():
     text, _ = run(lottery().override("die.roll", effect=unlucky))
     assert re.search(r"The first has seed \d+: Your unlucky.*&lt;seven&gt;", text)
-    assert "House rule for die.roll" in text
+    assert "House rule for “die.roll”" in text
 
 
 def test_a_house_rule_that_always_fails_shows_in_the_table():

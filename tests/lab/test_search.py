@@ -78,7 +78,7 @@ def test_search_plays_each_game_from_the_view_alone(name):
 def test_the_table_shows_a_hint_for_each_move_on_request():
     table = bk.Table(nim(), "human")
     assert "%" not in panel(table, "moves")
-    send(table, "drawer", "moves.hint")
+    send(table, "moves.hint")
     html = panel(table, "moves")
     rows = re.findall(r'data-arg="(take .)".*?<td>(\d+)%', html)
     assert len(rows) == 3 and rows[0][0] == "take 3"

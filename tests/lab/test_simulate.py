@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import boardkit as bk
-from boardkit.engine import events
+from boardkit.engine.core import events
 from boardkit.engine.rules.registry import OURS
 from boardkit.lab import playout
 from tests.lab.lotteries import Say, face, keen, lottery, meek

@@ -64,10 +64,10 @@ def test_positions_travel_with_their_luck_and_fit_a_qr_code(name):
 
 def test_a_match_that_has_not_begun_needs_only_its_seed():
     match = ELEMENTAL.start(7)
-    assert query_of(bk.link(match, REPO)) == "game=elemental&seed=7&lang=en"
+    assert query_of(bk.link(match, REPO)) == "lang=en&game=elemental&seed=7"
     match.play(match.moves()[0])
     match.undo()
-    assert query_of(bk.link(match, REPO)) == "game=elemental&seed=7&lang=en"
+    assert query_of(bk.link(match, REPO)) == "lang=en&game=elemental&seed=7"
 
 
 def test_a_rigged_roll_travels():
@@ -115,7 +115,7 @@ def test_a_repository_is_taken_as_people_paste_it(repo):
 
 def test_a_link_to_ones_own_server():
     link = bk.link(ELEMENTAL.tweak(hand_size=4), server="http://localhost:8866")
-    assert link == "http://localhost:8866/?game=elemental&knob.hand_size=4&lang=en"
+    assert link == "http://localhost:8866/?lang=en&game=elemental&knob.hand_size=4"
 
 
 def test_on_binder_the_repository_is_known(monkeypatch):

@@ -15,7 +15,8 @@ from boardkit.table.assembly import table_on
 from boardkit.table.live_match import LiveMatch
 from boardkit.table.scheduler import LoopScheduler, Scheduler
 from tests.duel import duel
-from tests.table.two_screens import send, two_screens
+from tests.table.screens import send
+from tests.table.two_screens import two_screens
 
 
 @pytest.mark.parametrize("name", OURS)

@@ -33,6 +33,7 @@ from boardkit.table.assembly import table_on  # noqa: E402
 from boardkit.table.live_match import LiveMatch  # noqa: E402
 from boardkit.table.roles import player_of  # noqa: E402
 from boardkit.table.scheduler import Scheduler  # noqa: E402
+from tests.table.screens import send  # noqa: E402
 
 SEATS = {"elemental": ["human", "human", "greedy"], "garden": "human", "mansion": "human"}
 KNOBS = {"elemental": {"players": 3}, "garden": {}, "mansion": {"investigators": 1}}
@@ -47,10 +48,6 @@ def two_screens(match, players):
     with live.acting():
         live.begin()
     return live, screens
-
-
-def send(screen, act, arg=None):
-    screen.act({"act": act, "arg": arg, "stamp": screen.stamp})
 
 
 def everything_sent(screen):

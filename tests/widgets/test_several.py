@@ -77,6 +77,7 @@ def test_a_record_without_its_code_can_be_restarted():
     table = bk.Table(GAME)
     send(table, "files.open", "house.json", file=record.encode())
     assert "house rule for turn.pass" in caption(table) and "keeps no code" in panel(table, "knobs")
+    send(table, "seat", **{"1": "greedy"})
     send(table, "knobs.restart")
     assert table.match.game == GAME and table.frame["board"]["gestures"]
 
