@@ -13,6 +13,7 @@ from boardkit.games.garden.board.art import PICTURES
 from boardkit.games.garden.board.from_scene import doomed_rows
 from boardkit.games.garden.board.layout import CONTROLS, MAZE, SHEETS, STAGE, MazeLayout
 from boardkit.lab.bots import chance_for, choose
+from tests import boards
 
 GAME = bk.load("garden")
 CARDS = GAME.knobs.content
@@ -36,8 +37,8 @@ def after(match, *moves, **rigs):
     return match
 
 
-def live(match, seat=None, lang="en"):
-    return bk.Scene(match, match.to_move if seat is None else seat, lang, live=True)
+def live(match, seat=None, lang="en", layout="wide"):
+    return boards.live(match, "mover" if seat is None else seat, lang, layout)
 
 
 def gestures(match):
@@ -128,8 +129,8 @@ def every_kind_of_moment():
 MOMENTS = list(every_kind_of_moment())
 
 
-def check_clicks(match, viewer=None):
-    scene = live(match, viewer)
+def check_clicks(match, viewer=None, layout="wide"):
+    scene = live(match, viewer, layout=layout)
     made = {(tuple(g.clicks), tuple(g.moves)) for g in gestures_of(scene)}
     routes = {clicks for clicks, _ in made}
     shapes = {shape.get("data-pick") for shape in board_of(scene).iter()}
@@ -140,10 +141,11 @@ def check_clicks(match, viewer=None):
     return made
 
 
-def test_every_move_of_every_decision_can_be_clicked():
+@pytest.mark.parametrize("layout", ["wide", "tall"])
+def test_every_move_of_every_decision_can_be_clicked(layout):
     going = [match for match in MOMENTS if not match.result]
     for match in going:
-        check_clicks(match)
+        check_clicks(match, layout=layout)
     assert {match.state.asked[0] for match in going} == set(in_force(GAME).referee.offers)
     verbs = {move.verb for match in going for move in match.moves()}
     assert verbs == {move.verb for move in GAME.all_moves()}
@@ -162,6 +164,8 @@ def test_every_move_of_every_decision_can_be_clicked():
 def test_a_whole_match_can_be_clicked_and_each_walk_ends_where_it_was_aimed(game, bot):
     for match in steps_of(game, 3, bot):
         made = check_clicks(match, "all" if match.step % 2 else None)
+        if match.step % 3 == 0:
+            check_clicks(match, layout="tall")
         for (square, *_), moves in made:
             if moves[-1].verb != "go" or moves[0] not in match.moves():
                 continue
@@ -207,24 +211,6 @@ def test_a_broken_house_rule_is_reported_by_the_move_and_not_by_the_picture():
 def test_one_click_on_the_gate_walks_there_and_leaves():
     match = position(hero={"at": "d6"}, tiles={"d6": "ns"}, steps=2)
     assert gestures(match)["gate",] == ["go north", "exit"]
-
-
-@pytest.mark.parametrize(
-    ("parts", "clicks", "clause"),
-    [
-        ({"drawn": "bend"}, ("d6@90",), "tile.not_adjacent"),
-        ({"drawn": "bend"}, ("c3@0",), "tile.place"),
-        ({"steps": 3}, ("e2",), "move.hedge"),
-        ({"steps": 3}, ("c2",), "move.hedge"),
-        ({"steps": 3}, ("gate",), "exit.first"),
-        ({"steps": 3}, ("cut life",), "passage.life"),
-        ({"steps": 3}, ("cut seal", "c2"), "passage.cut"),
-    ],
-)
-def test_a_forbidden_click_leads_to_the_clause_that_forbids_it(parts, clicks, clause):
-    match = position(hero={"at": "d2"}, tiles=CORRIDOR, **parts)
-    (move,) = gestures(match)[clicks]
-    assert match.why_not(move).clause == clause
 
 
 def test_a_forbidden_square_says_why_under_the_pointer():

@@ -7,7 +7,7 @@ from boardkit.engine import Scene
 from ..chapters.combat import attack_and_defence_dice
 from ..impossible import MOST
 from ..state import Fight, Values
-from .from_scene import decision
+from .from_scene import decision, sample
 
 
 def percent(chance: float) -> str:
@@ -30,7 +30,7 @@ def of_hades(scene: Scene) -> float | None:
 
 def fighters(scene: Scene) -> tuple[Values, Values]:
     """The dice of the hero who is fighting, and of the foe."""
-    state, fight = scene.sample(), scene.view["fight"]
+    state, fight = sample(scene), scene.view["fight"]
     hero = state.heroes[fight["seat"]]
     return state.values(hero), state.foe_values(Fight(fight["seat"], fight["foe"]))
 

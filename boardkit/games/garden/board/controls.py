@@ -13,7 +13,6 @@ from .faces import in_rows, loose_tile, turning_tile, unrolled
 from .fights import ATTACK, DEFENCE
 from .from_scene import decision
 from .gestures import shears
-from .layout import CONTROLS
 
 ON_THE_BOARD = (Place, Go, Lead, Passage, Try, Drop)
 """Moves that are made by clicking the maze or the stage."""
@@ -23,21 +22,23 @@ DECISIONS = ("place", "walk", "meet", "split", "drop", "temple", "reroll", "chal
              "lead")  # fmt: skip
 
 
-def controls(scene: Scene) -> Iterator[Element]:
+def controls(scene: Scene, box: Box, margin: float = 6) -> Iterator[Element]:
     step, seat, *more = decision(scene)
     edge = palette.EDGE if seat is None else palette.SEATS[seat]
-    yield draw.rect(*CONTROLS, rx=8, fill=palette.PANEL, stroke=edge, stroke_width=2)
-    room = CONTROLS.inset(6)
+    yield draw.rect(*box, rx=8, fill=palette.PANEL, stroke=edge, stroke_width=2)
+    room = box.inset(margin)
     if not step:
         over = scene.say("board.over", n=scene.view["turn"])
         yield draw.lines_in([over], room, size=17, fill=palette.CHALK, anchor="middle")
     elif step == "place":
         yield from _placing(scene, seat, room)
     else:
-        heading, row = room.cut_top(16) if scene.moves else (room, room)
+        heading, row = room.cut_top(10 + margin) if scene.moves else (room, room)
         steps = {"walk": scene.view["steps"], "lead": more[-1] if more else 0}.get(step, 0)
         yield from _heading(scene, steps, heading)
-        yield from _splits(scene, row) if step == "split" else _buttons(scene, row)
+        yield from _splits(scene, row, heading) if step == "split" else _buttons(scene, row)
+        for means in dict.fromkeys(m.means for m in scene.moves if isinstance(m, Passage)):
+            yield draw.shown_when(shears(means), _hint(scene.say("board.cut_how"), heading))
 
 
 def _doing(scene: Scene) -> str:
@@ -54,7 +55,7 @@ def _heading(scene: Scene, steps: int, box: Box) -> Iterator[Element]:
     """Who is to do what, and a boot for each step that is left."""
     y, pitch = box.centre[1], min(20, 120 / max(steps, 1))
     yield text(_doing(scene), box.x + 2, y + 5, size=15 if scene.moves else 18, bold=True,
-               fit=box.width - steps * pitch - 8)  # fmt: skip
+               fit=box.width - max(steps * pitch + 8, 22))  # fmt: skip
     boots = (
         emblems.sign(emblems.BOOT, box.right - (n + 0.5) * pitch, y, pitch, palette.GOLD)
         for n in range(steps)
@@ -75,7 +76,7 @@ def _placing(scene: Scene, seat: int, box: Box) -> Iterator[Element]:
     yield draw.pickable(
         group(turning_tile(drawn), at=tile.centre),
         draw.rect(*knob, rx=6, fill=palette.PAPER),
-        draw.path(f"M{x + 11:g} {y - 4:g}a12 12 0 1 1 0-12m2-8v9h-9", fill="none",
+        draw.path(f"M{x + 11:g} {y - 2:g}a12 12 0 1 1 0-12m2-8v9h-9", fill="none",
                   stroke=palette.INK, stroke_width=3.5, stroke_linejoin="round"),
         text(label, x, y + 23, fill=palette.INK, anchor="middle", bold=True, fit=knob.width - 6),
         name="dial",
@@ -103,8 +104,6 @@ def _buttons(scene: Scene, box: Box) -> Iterator[Element]:
         sign = emblems.seal(decision(scene)[1]) if means == "seal" else heart
         label = scene.say(f"board.cut_{means}")
         yield draw.button(label, place, name=shears(means), legal=legal, art=group(sign, scale=2.3))
-        if legal:
-            yield draw.shown_when(shears(means), _hint(scene.say("board.cut_how")))
     for move, place in zip(others, places, strict=True):
         label = scene.describe(move)
         if move == Challenge() and (chance := chances.of_hades(scene)) is not None:
@@ -114,19 +113,21 @@ def _buttons(scene: Scene, box: Box) -> Iterator[Element]:
         yield draw.lines_in([scene.say("board.drop_how")], box, fill=palette.DUST, anchor="middle")
 
 
-def _hint(words: str) -> Iterator[Element]:
+def _hint(words: str, heading: Box) -> Iterator[Element]:
     """Words that cover the heading."""
-    box = CONTROLS.inset(3).cut_top(21)[0]
+    box = heading.inset(-2.5)
     yield draw.rect(*box, rx=5, fill=palette.PANEL)
-    yield text(words, box.x + 5, box.y + 16, size=15, fill=palette.GOLD, bold=True,
+    yield text(words, box.x + 5, box.centre[1] + 5, size=15, fill=palette.GOLD, bold=True,
                fit=box.width - 10)  # fmt: skip
 
 
-def _splits(scene: Scene, box: Box) -> Iterator[Element]:
+def _splits(scene: Scene, box: Box, heading: Box) -> Iterator[Element]:
     """A button for each split, showing the dice as swords and shields, and what to expect."""
     splits = [move for move in scene.offers if isinstance(move, Split)]
     dice = max((move.attack for move in splits), default=0)
     means = chances.of_splits(scene) if splits else None
+    if means:
+        yield _key_to_the_odds(scene, heading)
     for move, place in zip(splits, box.columns(len(splits), gap=5), strict=True):
         label = scene.say("board.split", attack=move.attack, defence=dice - move.attack)
         room, outlook = place.inset(3), None
@@ -146,12 +147,23 @@ def _splits(scene: Scene, box: Box) -> Iterator[Element]:
         )
 
 
+def _key_to_the_odds(scene: Scene, heading: Box) -> Element:
+    """A tap on a split makes it, so the words for its numbers are on the heading."""
+    x, y = heading.right - 9, heading.centre[1] + 1
+    return group(
+        draw.tooltip(scene.say("board.split_key")),
+        draw.rect(*heading.inset(-3), opacity=0),
+        draw.circle(x, y, 8, fill=palette.EDGE),
+        emblems.put(emblems.question(), (x, y), 0.6),
+    )
+
+
 def _outlook(dealt: str, taken: str, x: float, y: float) -> Element:
     return group(
-        emblems.sign(emblems.SWORD, -29, 0, 11, palette.INK),
-        text(dealt, -22, 4, size=11.5, fill=palette.INK),
-        emblems.sign(emblems.HEART, 4, 0, 12, palette.RED),
-        text(f"−{taken}", 10, 4, size=11.5, fill=palette.INK),
+        emblems.sign(emblems.SWORD, -27, 0, 10, palette.INK),
+        text(dealt, -21, 4, size=11, fill=palette.INK),
+        emblems.sign(emblems.HEART, 3, 0, 11, palette.RED),
+        text(f"−{taken}", 9, 4, size=11, fill=palette.INK),
         at=(x, y),
     )
 

@@ -1,6 +1,6 @@
 """The things that stand on tiles and sheets. Each is drawn about the origin, some 40 units wide."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from boardkit import draw
 from boardkit.draw import Element, circle, group, palette, path
@@ -13,11 +13,25 @@ SWORD = "M18-18 16-8-2 8 3 13 0 16-6 10-14 18-18 14-10 6-16 0-13-3-8 2 8-16Z"
 SHIELD = "M0-18Q8-13 16-13C16 3 11 13 0 19-11 13-16 3-16-13Q-8-13 0-18Z"
 BOOT = "M-12-17H3V0L17 7Q20 16 14 16H-14Z"
 ARROW = "M0-16 16 2H6V16H-6V2H-16Z"
+QUESTION = "M-4.4-4a4.5 4.2 0 1 1 6.6 3.4Q0 .8 0 2.6M0 7.8v.1"
+ENTRANCE_TYPE = 17
 
 
+@lru_cache(maxsize=512)
 def sign(outline: str, x: float, y: float, width: float, colour: str) -> Element:
     """One of the outlines above, as a plain sign of that width."""
     return path(outline, fill=colour, transform=f"translate({x:g} {y:g}) scale({width / 40:.3g})")
+
+
+@lru_cache(maxsize=512)
+def put(emblem: Element, at: tuple[float, float], scale: float = 1) -> Element:
+    """An emblem in its place. A plain group round its shapes is left out, to keep the SVG small."""
+    return group(emblem if emblem.attrib else list(emblem), at=at, scale=scale)
+
+
+def more(x: float, y: float) -> Element:
+    """The mark of something that opens on a tap."""
+    return path(f"M{x - 2:g} {y - 4:g}l4 4-4 4", fill="none", stroke=palette.DUST, stroke_width=1.6)
 
 
 @cache
@@ -33,10 +47,17 @@ def amber(value: str = "") -> Element:
 
 
 @cache
+def question() -> Element:
+    """A question mark that is no text, and so can be of any size."""
+    return path(QUESTION, fill="none", stroke=palette.CHALK, stroke_width=3.2,
+                stroke_linecap="round")  # fmt: skip
+
+
+@cache
 def mystery() -> Element:
     return group(
         circle(0, 0, 14, fill=palette.PURPLE, stroke=palette.PAPER, stroke_width=2),
-        draw.text("?", 0, 8, size=22, anchor="middle", bold=True),
+        question(),
     )
 
 
@@ -51,13 +72,15 @@ def fountain() -> Element:
 
 
 @cache
-def entrance(seat: int) -> Element:
+def entrance(seat: int, numbered: bool) -> Element:
     """A mosaic in the colour of the hero who starts on it."""
     colour = palette.SEATS[seat]
+    number = draw.text(str(seat + 1), 0, 6, size=ENTRANCE_TYPE, fill=colour, anchor="middle",
+                       bold=True)  # fmt: skip
     return group(
         circle(0, 0, 20, fill=colours.MARBLE, stroke=colour, stroke_width=2),
         circle(0, 0, 15, fill="none", stroke=colour, stroke_width=4, stroke_dasharray="4.7 3.15"),
-        draw.text(str(seat + 1), 0, 6, size=17, fill=colour, anchor="middle", bold=True),
+        number if numbered else None,
     )
 
 

@@ -1,6 +1,7 @@
 """What is held in the hand: cards, loose tiles and dice."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from math import ceil
 
 from boardkit import draw
@@ -60,6 +61,7 @@ def card(scene: Scene, name: str, box: Box) -> Element:
     return group(draw.tooltip(words_of(scene, name)), face)
 
 
+@cache
 def loose_tile(name: str, turn: int = 0) -> Element:
     """A tile off the board, about the origin."""
     tile = TILES[name]
@@ -98,11 +100,13 @@ def rolled(scene: Scene, faces: Sequence[int], colour: str) -> list[Element]:
     return [star if scene.knobs.is_star(face) else blank for face in faces]
 
 
+@cache
 def unrolled(outline: str, colour: str) -> Element:
     """A die that is set aside for attack or defence."""
     return draw.die(emblems.sign(outline, 0, 0, 95, palette.CHALK), size=DIE, colour=colour)
 
 
+@cache
 def undecided() -> Element:
     """A COM die, which may yet attack or defend."""
     sword = emblems.sign(emblems.SWORD, -20, -20, 62, palette.CHALK)
@@ -112,5 +116,4 @@ def undecided() -> Element:
 
 def covered() -> Element:
     """A die in a closed hand."""
-    mark = draw.text("?", 0, 32, size=90, anchor="middle", bold=True)
-    return draw.die(mark, size=DIE, colour=palette.PURPLE)
+    return draw.die(group(emblems.question(), scale=4.2), size=DIE, colour=palette.PURPLE)

@@ -50,10 +50,10 @@ def fight(scene: Scene, box: Box) -> Iterator[Element]:
         yield from _hands(scene, going, hands)
         yield from _stakes(scene, foe, table)
     else:
-        table, verdict = rest.cut_top(rest.height - 28)
+        table, below = rest.cut_top(rest.height - 28)
         yield from _throws(scene, clash, table, captioned=False)
-        yield text(_verdict(scene), x, verdict.y + 17, size=16, fill=palette.GOLD,
-                   anchor="middle", bold=True, fit=verdict.width)  # fmt: skip
+        yield text(verdict(scene), x, below.y + 17, size=16, fill=palette.GOLD,
+                   anchor="middle", bold=True, fit=below.width)  # fmt: skip
 
 
 def _halves(box: Box) -> Iterator[Box]:
@@ -151,7 +151,8 @@ def _blow(scene: Scene, wounds: int, line: Box, *, rightwards: bool) -> Element:
     )
 
 
-def _verdict(scene: Scene) -> str:
+def verdict(scene: Scene) -> str:
+    """How the last fight ended."""
     last = max(event.step for event in scene.recent if event.key == "rolled")
     then = [event for event in scene.recent if event.step == last]
     fallen = [scene.name(event.args["seat"], "seat") for event in then if event.key == "fell"]

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from boardkit.engine import Gesture, Scene
 
 from ..declaration import rules
-from ..geometry import TILES, TURNS, least_turn
-from ..moves import Exit, Go, Lead, Passage, Place, Return
-from .from_scene import decision
+from ..geometry import TILES, TURNS, Square, least_turn
+from ..moves import Passage, Place, Return
+from .from_scene import decision, once_per_scene, sample
 from .reach import reach, standing
 
-GATE = "gate"
+GATE, RIVALS_GATE = "gate", "rival's gate"
+MAZE_AS_A_WHOLE = "maze"
+WITH_SQUARES = ("place", "walk", "lead", "return")
+"""The decisions that can be made by picking a square."""
 MEANS = ("seal", "life")
 
 
@@ -20,48 +23,45 @@ def shears(means: str) -> str:
 
 
 @rules.gestures
-def gestures(scene: Scene) -> Iterator[Gesture]:
-    step, seat, *_ = decision(scene)
+@once_per_scene
+def gestures(scene: Scene) -> list[Gesture]:
+    step = decision(scene)[0]
     if step == "place":
-        yield from _placing(scene)
-    elif step in ("walk", "lead"):
-        yield from _walking(scene)
-    elif step == "return":
-        homes = {"entrance": scene.knobs.grid.entrances[seat], "well": scene.view["well"]}
-        for move in scene.offers:
-            if isinstance(move, Return) and homes[move.to]:
-                yield Gesture([homes[move.to]], [move])
+        return list(_placing(scene))
+    if step == "return":
+        return list(_returning(scene))
+    return list(_walking(scene))
+
+
+def squares_in_play(scene: Scene) -> set[Square]:
+    """The squares at which some gesture ends."""
+    return {gesture.clicks[-1].partition("@")[0] for gesture in gestures(scene)}
 
 
 def _placing(scene: Scene) -> Iterator[Gesture]:
+    """Every turn of the dial is listed, so that one which is forbidden is never taken for 0."""
     shape = TILES[scene.view["drawn"]].shape
-    for square in scene.knobs.grid.squares:
-        for turn in TURNS:
-            yield Gesture([f"{square}@{turn}"], [Place(square, least_turn(shape, turn))])
+    turns = {turn: least_turn(shape, turn) for turn in TURNS}
+    for square in dict.fromkeys(move.square for move in scene.moves if isinstance(move, Place)):
+        for turn, least in turns.items():
+            yield Gesture([f"{square}@{turn}"], [Place(square, least)])
 
 
 def _walking(scene: Scene) -> Iterator[Gesture]:
     within = reach(scene)
     for square, route in within.routes.items():
         yield Gesture([square], route.moves)
-    beside = scene.knobs.grid.neighbours[standing(scene.sample())]
+    if within.way_out:
+        yield Gesture([GATE], within.way_out)
+    for cut in scene.moves:
+        if isinstance(cut, Passage):
+            state = sample(scene)
+            yield Gesture([shears(cut.means), state.beside(standing(state), cut.direction)], [cut])
+
+
+def _returning(scene: Scene) -> Iterator[Gesture]:
+    """The tall board shows only a small map then, and its buttons do the work."""
+    homes = {"entrance": scene.knobs.grid.entrances[decision(scene)[1]], "well": scene.view["well"]}
     for move in scene.offers:
-        if isinstance(move, Go | Lead) and beside[move.direction] not in within.routes:
-            yield Gesture([beside[move.direction]], [move])
-    if decision(scene)[0] == "walk":
-        yield Gesture([GATE], within.way_out or [Exit()])
-        yield from _cutting(scene)
-
-
-def _cutting(scene: Scene) -> Iterator[Gesture]:
-    """The button, then the tile beyond the hedge. If no hedge can be cut, the button says why."""
-    state = scene.sample()
-    for means in MEANS:
-        cuts = [move for move in scene.offers if isinstance(move, Passage) and move.means == means]
-        if any(cut in scene.moves for cut in cuts):
-            for cut in cuts:
-                yield Gesture([shears(means), state.beside(standing(state), cut.direction)], [cut])
-        elif cuts:
-            # A reason that holds for every hedge tells more than "there is no tile that way".
-            telling = min(cuts, key=lambda cut: state.why_not(cut).clause == "passage.cut")
-            yield Gesture([shears(means)], [telling])
+        if isinstance(move, Return) and (home := homes[move.to]) and scene.layout == "wide":
+            yield Gesture([home], [move])

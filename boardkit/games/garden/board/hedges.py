@@ -5,7 +5,7 @@ line is a row of bushes, and thinner ones on top of it are their leaves.
 """
 
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from boardkit import draw
 from boardkit.draw import Element, palette
@@ -18,14 +18,15 @@ INSET = 6
 """From a tile's edge to the middle of its hedge."""
 SPAN = CELL - 2 * INSET
 Point = tuple[float, float]
-Plot = tuple[Point, Collection[str]]
+Plot = tuple[Point, tuple[str, ...]]
 """A tile's centre, and the sides on which it is open."""
 TOWARDS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 
-def _walls(centre: Point, openings: Collection[str]) -> str:
+@lru_cache(maxsize=1024)
+def _walls(centre: Point, openings: tuple[str, ...]) -> str:
     """A tile's hedges, clockwise from the top left. An open side keeps a corner bush."""
-    return f"M{centre[0] - SPAN / 2:g} {centre[1] - SPAN / 2:g}{_ring(tuple(openings))}"
+    return f"M{centre[0] - SPAN / 2:g} {centre[1] - SPAN / 2:g}{_ring(openings)}"
 
 
 @cache
@@ -37,18 +38,26 @@ def _ring(openings: tuple[str, ...]) -> str:
     return line
 
 
-def squares(centres: Iterable[Point], width: float = CELL) -> str:
+def squares(centres: Iterable[Point]) -> str:
     """The outline of a square round each centre."""
-    half = width / 2
-    return "".join(f"M{x - half:g} {y - half:g}h{width}v{width}h-{width}z" for x, y in centres)
+    return "".join(map(_square, centres))
+
+
+@lru_cache(maxsize=256)
+def _square(centre: Point) -> str:
+    return f"M{centre[0] - HALF:g} {centre[1] - HALF:g}h{CELL}v{CELL}h-{CELL}z"
+
+
+@lru_cache(maxsize=256)
+def _pebbles(centre: Point) -> str:
+    return f"M{centre[0] + 6:g} {centre[1] - 15:g}h0m-21 18h0m13 6h0m18-12h0m-9 19h0"
 
 
 def tiles(plots: Collection[Plot], lit: Collection[Point] = ()) -> Element:
     """Any number of tiles. The sun shines on those with their centres in `lit`."""
     centres = [centre for centre, _ in plots]
     walls = "".join(_walls(*plot) for plot in plots)
-    pebbles = "".join(f"M{x - 9:g} {y - 24:g}h0m15 9h0m-27 18h0m13 6h0m29-15h0m-9 19h0m-14 11h0"
-                      for x, y in centres)  # fmt: skip
+    pebbles = "".join(map(_pebbles, centres))
 
     def bushes(colour: str, width: float, apart: float, shift: Point) -> Element:
         dots = f"0 {apart}" if apart else None
@@ -71,6 +80,7 @@ def tiles(plots: Collection[Plot], lit: Collection[Point] = ()) -> Element:
     )
 
 
+@lru_cache(maxsize=256)
 def passage(centre: Point, side: str) -> Element:
     """A way cut through both hedges on that side of a tile, and decked with planks."""
     across, down = TOWARDS[side]

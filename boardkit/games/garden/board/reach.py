@@ -1,14 +1,13 @@
 """Where one click can take a figure. The routes are found by trying moves, so house rules count."""
 
 from dataclasses import dataclass, field
-from weakref import WeakKeyDictionary
 
 from boardkit.engine import Move, Scene
 
 from ..geometry import Square
 from ..moves import Exit, Go, Lead
 from ..state import Maze
-from .from_scene import decision
+from .from_scene import decision, once_per_scene, sample
 
 
 @dataclass(frozen=True)
@@ -26,15 +25,10 @@ class Reach:
     """The moves that leave the garden, if any can."""
 
 
-_KNOWN: WeakKeyDictionary[Scene, Reach] = WeakKeyDictionary()
-"""The picture and the gestures of one scene share a search."""
-
-
+@once_per_scene
 def reach(scene: Scene) -> Reach:
-    if scene not in _KNOWN:
-        moving = scene.moves and decision(scene)[0] in ("walk", "lead")
-        _KNOWN[scene] = _search(scene.sample()) if moving else Reach()
-    return _KNOWN[scene]
+    moving = scene.moves and decision(scene)[0] in ("walk", "lead")
+    return _search(sample(scene)) if moving else Reach()
 
 
 def standing(state: Maze) -> Square:
@@ -42,12 +36,28 @@ def standing(state: Maze) -> Square:
     return state.characters[state.asked[2]].at if state.asked[0] == "lead" else state.hero.at
 
 
+def way_to(start: Maze, goal: Square) -> tuple[Square, ...]:
+    """The squares of a shortest way there, had the figure steps enough and nothing to stop it."""
+    state, leading = start.copy(), start.asked[0] == "lead"
+    figure = state.characters[state.asked[2]] if leading else state.hero
+    state.steps = max(state.steps, 1)
+    ways: dict[Square, tuple[Square, ...]] = {figure.at: ()}
+    queue = [figure.at]
+    for here in queue:
+        figure.at = here
+        for direction, square in state.knobs.grid.neighbours[here].items():
+            if square not in ways and state.allows(Lead(direction) if leading else Go(direction)):
+                ways[square] = (*ways[here], square)
+                queue.append(square)
+    return ways.get(goal, ())
+
+
 def _search(start: Maze) -> Reach:
     """The shortest route to each square; among equals, the one that gathers most amber."""
     found, home = Reach(), standing(start)
     frontier = [(Route((home,)), start)]
     while frontier:
-        best: dict[Square, tuple[int, Route, Maze | None]] = {}
+        best: dict[Square, tuple[int, Route, Maze]] = {}
         for route, state in frontier:
             for move in state.moves():
                 if isinstance(move, Exit):
@@ -60,21 +70,23 @@ def _search(start: Maze) -> Reach:
                 lying = len(state.amber)
                 if square not in best or lying < best[square][0]:
                     longer = Route((*route.squares, square), (*route.moves, move))
-                    best[square] = lying, longer, _onward(state, move, square)
+                    best[square] = lying, longer, state
         found.routes.update({square: route for square, (_, route, _) in best.items()})
-        frontier = [(route, state) for _, route, state in best.values() if state]
+        onward = ((route, _onward(state, route)) for _, route, state in best.values())
+        frontier = [(route, state) for route, state in onward if state]
     return found
 
 
-def _onward(state: Maze, move: Move, square: Square) -> Maze | None:
-    """The state after the move, if the figure is sure to be free to go on from `square`."""
-    after = state.copy()
+def _onward(state: Maze, route: Route) -> Maze | None:
+    """The state after the route's last move, if the figure is sure to be free to go on."""
+    after, square = state.copy(), route.squares[-1]
     try:
-        after.apply(move)
+        after.apply(route.moves[-1])
+        if after.asked[:3] != state.asked[:3] or after.turn != state.turn:
+            return None
         after.moves()
     except Exception:
         # A broken house rule must not spoil the picture. It is reported when the move is made.
         return None
-    same_figure = after.asked[:3] == state.asked[:3] and after.turn == state.turn
     no_card = (after.mysteries, len(after.deck)) == (state.mysteries, len(state.deck))
-    return after if same_figure and no_card and standing(after) == square else None
+    return after if no_card and standing(after) == square else None

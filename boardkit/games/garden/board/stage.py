@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
+from typing import Any, NamedTuple
 
 from boardkit import draw
 from boardkit.draw import Box, Element, group, palette, text
@@ -9,15 +10,14 @@ from boardkit.draw.box import GAP
 from boardkit.engine import Scene
 
 from ..card_words import face_lines
-from ..cards import HADES
+from ..cards import HADES, RIVAL
 from ..moves import Drop
 from . import colours, emblems, faces
 from .art import picture
-from .fights import fight
+from .fights import fight, verdict
 from .from_scene import decision, doomed_rows
-from .layout import STAGE
 from .sheets import amber
-from .temples import hades, temple
+from .temples import hades, score, temple
 
 CARD = 142
 NEWS = {
@@ -32,56 +32,115 @@ NEWS = {
 """Events that put a part of the state on the stage."""
 
 
-def stage(scene: Scene) -> Iterator[Element]:
+class Subject(NamedTuple):
+    """What the stage is about: its kind, the card or seat concerned, and the dice for it."""
+
+    kind: str
+    about: Any = None
+    attempt: dict[str, Any] | None = None
+
+
+def subject(scene: Scene) -> Subject:
     view, (step, seat, *more) = scene.view, decision(scene)
     news = next((NEWS[e.key] for e in reversed(scene.recent) if e.key in NEWS), None)
     attempt = view["attempt"] if news == "attempt" or step == "reroll" else None
-    yield draw.rect(*STAGE, rx=8, fill=palette.RECESS)
     if view["result"]:
-        yield from _ending(scene, STAGE.inset(10))
-    elif view["fight"]:
-        yield from fight(scene, STAGE)
-    elif step == "drop":
-        yield from _items(scene, seat, STAGE.inset(8))
-    elif step == "meet":
-        yield from _table(scene, more[0])
-    elif step == "temple":
+        return Subject("ending")
+    if view["fight"]:
+        return Subject("fight", view["fight"]["foe"])
+    if step == "drop":
+        return Subject("items", seat)
+    if step == "temple":
         deity = view["temples"][more[0]]
         own = attempt and attempt["trial"] in scene.knobs.content.deity[deity].trial
-        yield from temple(scene, deity, attempt if own else None, STAGE)
-    elif step in ("challenge", "return"):
+        return Subject("temple", deity, attempt if own else None)
+    if step in ("challenge", "return"):
         own = attempt and (attempt["seat"], attempt["trial"]) == (seat, HADES)
-        yield from hades(scene, seat, attempt if own else None, STAGE)
-    elif step == "lead" and not any(event.key in NEWS for event in scene.events):
-        yield from _table(scene, more[0])
-    elif news == "clash" and view["clash"]:
-        yield from fight(scene, STAGE)
-    elif attempt and attempt["trial"] == HADES:
-        yield from hades(scene, attempt["seat"], attempt, STAGE)
-    elif attempt:
+        return Subject("hades", seat, attempt if own else None)
+    if step == "meet" or (step == "lead" and not any(event.key in NEWS for event in scene.events)):
+        return Subject("card", more[0])
+    if news == "clash" and view["clash"]:
+        return Subject("fight", view["clash"]["foe"])
+    if attempt and attempt["trial"] == HADES:
+        return Subject("hades", attempt["seat"], attempt)
+    if attempt:
         deities = scene.knobs.content.deity.items()
         deity = next(name for name, card in deities if attempt["trial"] in card.trial)
-        yield from temple(scene, deity, attempt, STAGE)
+        return Subject("temple", deity, attempt)
+    return Subject("card", view["card"] if news == "card" or not doomed_rows(scene) else None)
+
+
+def stage(scene: Scene, box: Box) -> Iterator[Element]:
+    kind, about, attempt = subject(scene)
+    yield draw.rect(*box, rx=8, fill=palette.RECESS)
+    if kind == "ending":
+        yield from _ending(scene, box.inset(10))
+    elif kind == "fight":
+        yield from fight(scene, box)
+    elif kind == "items":
+        yield from _items(scene, about, box.inset(8))
+    elif kind == "temple":
+        yield from temple(scene, about, attempt, box)
+    elif kind == "hades":
+        yield from hades(scene, about, attempt, box)
     else:
-        yield from _table(scene, view["card"] if news == "card" or not doomed_rows(scene) else None)
+        yield from (_table if scene.layout == "wide" else _card_alone)(scene, about, box.inset(8))
 
 
-def _table(scene: Scene, card: str | None) -> Iterator[Element]:
-    """One card face up, or else Zeus or the deck; beside it, the cards in play and the supplies."""
-    left, right = STAGE.inset(8).cut_left(CARD)
+def headline(scene: Scene) -> tuple[str, Element, list[str]]:
+    """A title, a round picture and a few words for what is on the stage between two walks."""
+    kind, about, attempt = subject(scene)
+    if kind == "fight":
+        art = group(emblems.hero(0), scale=2) if about == RIVAL else faces.medallion(scene, about)
+        return scene.say("board.last_fight"), art, [verdict(scene)]
+    if attempt:
+        art = faces.medallion(scene, about) if kind == "temple" else picture("hades", "well")
+        return scene.say("board.last_roll"), art, score(scene, attempt)
+    if kind == "card" and about:
+        lines = faces.short_lines(scene, about)
+        return scene.name(about, "card"), faces.medallion(scene, about), lines
+    if doomed_rows(scene):
+        return _threat(scene), picture("zeus", "zeus"), []
+    return scene.say("board.how_to_win"), group(emblems.amber(), scale=2.6), []
+
+
+def _threat(scene: Scene) -> str:
+    key = "board.row_falls_later" if scene.view["respite"] > 1 else "board.row_falls"
+    return scene.say(key, rows=doomed_rows(scene), n=scene.view["respite"])
+
+
+def _face_up(scene: Scene, card: str | None, box: Box) -> Element:
+    """That card, or else Zeus or the deck."""
     if card:
-        yield draw.keyed(f"card {card}", faces.card(scene, card, left))
-    elif rows := doomed_rows(scene):
-        key = "board.row_falls_later" if scene.view["respite"] > 1 else "board.row_falls"
-        words = scene.say(key, rows=rows, n=scene.view["respite"])
+        return draw.keyed(f"card {card}", faces.card(scene, card, box))
+    if doomed_rows(scene):
         title = scene.say("board.is_zeus")
-        yield faces.plain_card(title, "zeus", picture("zeus", "zeus"), [words], left)
-    else:
-        emblem = group(emblems.mystery(), scale=3)
-        yield draw.card_back(left, colour=colours.SHADE, emblem=emblem)
-    in_play, supplies = right.cut_top(right.height - 36)
+        return faces.plain_card(title, "zeus", picture("zeus", "zeus"), [_threat(scene)], box)
+    return draw.card_back(box, colour=colours.SHADE, emblem=group(emblems.mystery(), scale=3))
+
+
+def _table(scene: Scene, card: str | None, box: Box) -> Iterator[Element]:
+    """One card, and beside it the cards in play and the supplies."""
+    left, right = box.cut_left(CARD)
+    in_play, below = right.cut_top(right.height - 36)
+    yield _face_up(scene, card, left)
     yield from _in_play(scene, in_play)
-    yield from _supplies(scene, supplies)
+    yield from supplies(scene, below)
+
+
+def _card_alone(scene: Scene, card: str | None, box: Box) -> Iterator[Element]:
+    if card or doomed_rows(scene):
+        yield _face_up(scene, card, box._replace(x=box.centre[0] - 90, width=180))
+    else:
+        yield from _how_to_win(scene, box)
+
+
+def _how_to_win(scene: Scene, box: Box) -> Iterator[Element]:
+    goal = [scene.say(f"board.{key}") for key in ("goal_build", "goal_gather", "goal_leave")]
+    for words, sign, line in zip(goal, _goal_signs(), box.rows(3), strict=True):
+        art, rest = line.cut_left(46)
+        yield group(sign, at=art.centre)
+        yield draw.lines_in([words], rest, fill=palette.CHALK)
 
 
 def _in_play(scene: Scene, box: Box) -> Iterator[Element]:
@@ -90,11 +149,7 @@ def _in_play(scene: Scene, box: Box) -> Iterator[Element]:
     where = {deity: square for square, deity in view["temples"].items()}
     where |= {name: character["at"] for name, character in view["characters"].items()}
     if not where:
-        goal = [scene.say(f"board.{key}") for key in ("goal_build", "goal_gather", "goal_leave")]
-        for words, sign, line in zip(goal, _goal_signs(), box.rows(3), strict=True):
-            art, rest = line.cut_left(46)
-            yield group(sign, at=art.centre)
-            yield draw.lines_in([words], rest, fill=palette.CHALK)
+        yield from _how_to_win(scene, box)
         return
     said = [face_lines(scene.knobs.content.cards[name], scene.say) for name in where]
     heights = [max(46, 26 + 17 * len(lines)) for lines in said]
@@ -146,7 +201,7 @@ def _small_sheet(scene: Scene, name: str, square: str, box: Box) -> Element:
     )
 
 
-def _supplies(scene: Scene, box: Box) -> Iterator[Element]:
+def supplies(scene: Scene, box: Box) -> Iterator[Element]:
     for pile, place in zip(("pile", "deck", "reserve"), box.columns(3), strict=True):
         x = place.centre[0]
         yield text(str(len(scene.view[pile])), x, place.y + 14, size=16, anchor="middle", bold=True)
@@ -161,18 +216,18 @@ def _items(scene: Scene, seat: int, box: Box) -> Iterator[Element]:
     row = Box(box.centre[0] - width / 2, box.y + 22, width, box.height - 34)
     for item, place in zip(items, row.columns(len(items)), strict=True):
         face, move = faces.card(scene, item, place), Drop(item)
-        if move in scene.offers:
+        if scene.moves:
             face = draw.pickable(face, name=str(move), label=scene.describe(move), box=place)
         yield face
         if item == scene.view["found"]:
             yield text(scene.say("board.found"), place.centre[0], box.y + 14, fill=palette.GOLD,
-                       anchor="middle", bold=True, fit=place.width)  # fmt: skip
+                       anchor="middle", bold=True, fit=place.width + 2 * GAP)  # fmt: skip
 
 
 def _ending(scene: Scene, box: Box) -> Iterator[Element]:
-    result, state = scene.view["result"], scene.sample()
-    verdict, tallies = box.cut_top(96)
-    art, words = verdict.cut_left(100)
+    result = scene.view["result"]
+    outcome, tallies = box.cut_top(96)
+    art, words = outcome.cut_left(100)
     yield group(picture("zeus", "zeus"), at=art.centre, scale=0.88)
     yield text(scene.status, words.x, words.y + 30, size=24, fill=palette.GOLD, bold=True,
                fit=words.width)  # fmt: skip
@@ -183,4 +238,4 @@ def _ending(scene: Scene, box: Box) -> Iterator[Element]:
         yield draw.rect(*line, rx=6, fill=palette.PANEL, stroke=palette.GOLD if won else None,
                         stroke_width=2)  # fmt: skip
         yield group(emblems.hero(seat), at=(line.x + 24, line.centre[1]), scale=0.72)
-        yield from amber(scene, state, seat, line.inset(5).cut_left(40)[1])
+        yield from amber(scene, seat, line.inset(5).cut_left(40)[1])

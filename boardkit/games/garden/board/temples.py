@@ -13,6 +13,7 @@ from ..moves import Try
 from . import chances, colours, emblems
 from .art import picture
 from .faces import in_rows, medallion, rolled
+from .from_scene import sample
 
 PORTRAIT = 104
 TRAY = 48
@@ -35,15 +36,19 @@ def _with_tray(scene: Scene, attempt: dict[str, Any] | None, box: Box) -> tuple[
     box, tray = box.cut_top(box.height - TRAY - 6)
     who, rest = tray.inset(2).cut_left(44)
     dice, verdict = rest.cut_left(rest.width - 124)
-    state = scene.sample()
-    stars = state.stars(state.attempt.dice)
-    score = [scene.say("board.stars", n=stars), scene.say("board.needed", n=attempt["needs"])]
+    state = sample(scene)
+    assert state.attempt
     ink = colours.SHOOT if succeeds(state, state.attempt) else palette.CHALK
     return box, [
         group(emblems.hero(attempt["seat"]), at=who.centre, scale=0.75),
         *in_rows(rolled(scene, attempt["dice"], palette.PURPLE), dice),
-        draw.lines_in(score, verdict, size=17, fill=ink, anchor="middle"),
+        draw.lines_in(score(scene, attempt), verdict, size=17, fill=ink, anchor="middle"),
     ]
+
+
+def score(scene: Scene, attempt: dict[str, Any]) -> list[str]:
+    stars = sample(scene).stars(attempt["dice"])
+    return [scene.say("board.stars", n=stars), scene.say("board.needed", n=attempt["needs"])]
 
 
 def temple(scene: Scene, deity: str, attempt: dict[str, Any] | None, box: Box) -> Iterator[Element]:
@@ -67,7 +72,7 @@ def temple(scene: Scene, deity: str, attempt: dict[str, Any] | None, box: Box) -
             _, y = _mark_place(scene.view["to_move"], line)
             shapes.append(text(chances.percent(chance), line.right - 5, y + 5, size=15, bold=True,
                                fill=colours.KINDS["deity"][0], anchor="end", fit=38))  # fmt: skip
-        if move in scene.offers:
+        if scene.moves:
             yield draw.pickable(shapes, name=str(move), label=scene.describe(move), box=line)
         else:
             yield from shapes
