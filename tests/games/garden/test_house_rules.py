@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 import boardkit as bk
+from boardkit.engine.internal import svg_of
 from boardkit.lab.bots import chance_for, choose
 from boardkit.lab.search import prospects
 from tests.games.garden.mazes import AVENUE, GAME, asked, fight, maze, play
@@ -108,5 +109,5 @@ def test_the_odds_count_the_dice_that_a_split_rolls(own, reply):
 def test_the_board_s_odds_follow_a_house_rule_for_wounds():
     """The harpy has 2 attack dice and no defence. A die is a star one time in three."""
     double = GAME.override("combat.wound", effect=lambda original, *stars: 2 * original(*stars))
-    svg = bk.Scene(fight("harpy", game=double), 0, "en", live=True)._svg()
+    svg = svg_of(bk.Scene(fight("harpy", game=double), 0, "en", live=True))
     assert "0 in defence. On average it deals 2.0 wounds and takes 1.3" in svg
