@@ -4,18 +4,16 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 import boardkit as bk
-from boardkit.draw import HEIGHT, WIDTH, Box
+from boardkit.draw import Box
+from boardkit.draw.svg import SIZES
 from boardkit.engine.internal import board_of, gestures_of, svg_of
 from boardkit.games.elemental.board.layout import seating, spread
 from boardkit.lab.bots import chance_for
+from tests.boards import live
 from tests.games.elemental.duels import duel, play
 from tests.games.elemental.house_rules import GAME, INVENTED, NO_SAFE_SEALS, anything_goes
 
 WILD = GAME.override("spell.strength", allows=anything_goes)
-
-
-def live(match, seat=None):
-    return bk.Scene(match, match.to_move if seat is None else seat, "en", live=True)
 
 
 def clicked(match, *clicks):
@@ -53,33 +51,20 @@ def within(a, room):
     ],
     ids=repr,
 )
-def test_every_legal_move_can_be_clicked_and_no_gesture_hides_another(game, viewer):
+@pytest.mark.parametrize("layout", SIZES)
+def test_every_legal_move_can_be_clicked_and_no_gesture_hides_another(game, viewer, layout):
     for seed in range(3):
         match, rng = game.tweak(max_turns=60).start(seed), chance_for(seed)
         while not match.result:
-            scene = live(match, viewer)
+            scene = live(match, viewer or "mover", layout=layout)
             gestures = {(tuple(g.clicks), *g.moves) for g in gestures_of(scene)}
             routes = {clicks for clicks, _ in gestures}
             shapes = {shape.get("data-pick") for shape in board_of(scene).iter()}
-            assert set(match.moves()) <= {move for _, move in gestures}
+            assert set(match.moves()) == {move for _, move in gestures}
             assert {click for clicks in routes for click in clicks} <= shapes
             assert len(routes) == len(gestures)
             assert not any(clicks[:n] in routes for clicks in routes for n in range(len(clicks)))
             match.play(rng.choice(match.moves()))
-
-
-@pytest.mark.parametrize(
-    ("mine", "target", "clause"),
-    [
-        ({"water": "pure"}, "mana:1:fire", "spell.on_sealed"),
-        ({"water": "pure"}, "mana:1:air", "spell.strength"),
-        ({"water": "pure", "fire": "impure"}, "mana:1:air", "spell.source"),
-        ({"water": "pure"}, "mana:0:water", "spell.cast"),
-    ],
-)
-def test_a_click_on_a_forbidden_target_leads_to_the_clause_that_forbids_it(mine, target, clause):
-    match = duel(hand=["spell"], mine=mine, theirs={"fire": "sealed", "air": "pure"})
-    assert match.why_not(clicked(match, "hand:0:0", target)).clause == clause
 
 
 def test_a_third_click_picks_the_source_when_a_house_rule_leaves_a_choice():
@@ -89,11 +74,16 @@ def test_a_third_click_picks_the_source_when_a_house_rule_leaves_a_choice():
 
 @pytest.mark.parametrize("hand_size", [3, 12])
 @pytest.mark.parametrize("mages", range(2, 7))
-def test_places_lie_on_the_table_and_apart(mages, hand_size):
-    places, middle = seating(mages, hand_size)
-    boxes = [middle, *(box for place in places for box in place if box)]
+@pytest.mark.parametrize("layout", SIZES)
+def test_places_lie_on_the_table_and_apart(mages, hand_size, layout):
+    places, piles, banner, cycle = seating(mages, hand_size, layout)
+    boxes = [piles, banner, *(box for place in places for box in (place.mat, place.hand) if box)]
+    if layout == "tall":
+        assert within(cycle, places[0].mat)
+    else:
+        boxes.append(cycle)
     assert len(places) == mages
-    assert all(within(box, Box(0, 0, WIDTH, HEIGHT)) for box in boxes)
+    assert all(within(box, Box(0, 0, *SIZES[layout])) for box in boxes)
     assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
 
 
@@ -141,12 +131,13 @@ def cut_short(svg):
 
 
 @pytest.mark.parametrize("lang", ["en", "es", "it"])
-def test_no_card_is_cut_short_in_a_hand_of_any_size(lang):
+@pytest.mark.parametrize("layout", SIZES)
+def test_no_card_is_cut_short_in_a_hand_of_any_size(lang, layout):
     cards = list(GAME.tweak(typed_spells=True).knobs.cards)
     for size in range(1, 13):
         for first in range(0, len(cards), size):
             match = duel(hand=(cards * 2)[first : first + size], hand_size=size, typed_spells=True)
-            assert cut_short(svg_of(bk.Scene(match, 0, lang, live=True))) == []
+            assert cut_short(svg_of(live(match, 0, lang, layout))) == []
 
 
 @pytest.mark.parametrize("lang", ["en", "es", "it"])
@@ -157,7 +148,8 @@ def test_no_news_is_cut_short(players, lang):
     match, rng = game.tweak(max_turns=150, deck={"clairvoyance": 4}).start(1), chance_for(1)
     while not match.result:
         match.play(rng.choice(match.moves()))
-        assert cut_short(match.svg("all", lang)) == []
+        for layout in SIZES:
+            assert cut_short(match.svg("all", lang, layout=layout)) == []
 
 
 def hint(scene, index):
@@ -169,7 +161,27 @@ def test_an_element_that_is_already_held_is_said_to_have_no_use():
     mages = [{"hand": ["water", "air"], "mana": {"water": "pure"}}, {}]
     scene = bk.Scene(bk.load("elemental").start(1, {"mages": mages}), 0, "en", live=True)
 
-    assert "no use" in hint(scene, 0) and "to learn it" in hint(scene, 1)
+    assert hint(scene, 0).strip() == "No use now. You already hold water. You can discard it."
+    assert "to learn it" in hint(scene, 1)
+
+
+@pytest.mark.parametrize(
+    ("card", "mine", "theirs", "why"),
+    [
+        ("spell", {"water": "pure"}, {"air": "pure"}, "Water cannot affect air"),
+        ("spell", {"water": "pure"}, {"air": "pure", "fire": "sealed"}, "fire is sealed"),
+        ("spell", {"water": "impure"}, {"fire": "pure"}, "no pure water"),
+        ("spell", {"water": "pure"}, {}, "on another mage's mana"),
+        ("ward", {"water": "sealed"}, {}, "already sealed"),
+        ("ward", {}, {}, "no mana to use it with"),
+        ("theft", {"fire": "pure"}, {"fire": "pure"}, "cannot steal fire"),
+        ("antimagic", {"water": "pure"}, {"fire": "pure"}, "must be warded or sealed"),
+        ("unsealing", {"water": "sealed"}, {"fire": "pure"}, "another mage with sealed mana"),
+        ("reflection", {"water": "pure"}, {"fire": "pure"}, "no impure mana"),
+    ],
+)
+def test_a_card_with_no_use_says_why(card, mine, theirs, why):
+    assert why in hint(live(duel(hand=[card], mine=mine, theirs=theirs)), 0)
 
 
 @pytest.mark.parametrize("lang", ["en", "es", "it"])

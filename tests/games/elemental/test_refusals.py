@@ -63,7 +63,9 @@ def test_a_refusal_says_what_is_wrong(card, move, clause, words):
     assert cited == clause and words in text
 
 
-@pytest.mark.parametrize(("move", "words"), [("fire water", "hold water"), ("fire", "name it")])
+@pytest.mark.parametrize(
+    ("move", "words"), [("fire water", "hold water"), ("fire", "you must take one")]
+)
 def test_transmutation_must_take_a_new_element(move, words):
     assert words in refusal("transmutation", f"transmutation {move}", discard=["water", "air"])[1]
 

@@ -1,58 +1,38 @@
 """Elemental's board: the mages around a table, with the viewer's own place nearest."""
 
-from collections.abc import Iterator
-
 from boardkit import draw
-from boardkit.draw import Box, Element
+from boardkit.draw import Element
 from boardkit.engine import Scene
 from boardkit.engine.text.texts import HIDDEN
 
 from ..declaration import rules
-from ..moves import Keep
-from . import gestures, mats, middle
+from . import gestures, hands, mats, middle, stray_clicks
 from .banner import banner
-from .faces import face, face_words
-from .layout import GAP, MageArea, seating, spread
+from .layout import seating
 
-__all__ = ["board", "gestures"]
+__all__ = ["board", "gestures", "stray_clicks"]
 
 
 @rules.draws
 def board(scene: Scene) -> Element:
     view = scene.view
-    count = len(view["mages"])
-    nearest = scene.seat if isinstance(scene.seat, int) else 0
-    places, centre = seating(count, scene.knobs.hand_size)
-    shapes = list(_middle(scene, centre))
-    if view["seen"] and HIDDEN not in view["seen"] and places[0].hand:
-        shapes += _foreseen(scene, places[0].hand)
-        places[0] = MageArea(places[0].mat)
-    for offset, place in enumerate(places):
+    count, nearest = len(view["mages"]), _nearest(scene)
+    (own, *others), piles, words, cycle = seating(count, scene.knobs.hand_size, scene.layout)
+    shapes = [*middle.piles(scene, piles), *banner(scene, words)]
+    if view["seen"] and HIDDEN not in view["seen"] and own.hand:
+        shapes += hands.foreseen(scene, own.hand)
+        own = own._replace(hand=None)
+    for offset, place in enumerate([own, *others]):
         shapes += mats.place(scene, (nearest + offset) % count, place)
-    return draw.board(shapes, label=f"{scene.say('title')}. {scene.status}")
+    if own.hand or scene.layout == "wide":  # On a phone, a hand on the mat lies where the cycle is.
+        shapes.append(middle.cycle(scene, cycle))
+    shapes += middle.discards_list(scene, piles)
+    return draw.board(shapes, label=f"{scene.say('title')}. {scene.status}", layout=scene.layout)
 
 
-def _middle(scene: Scene, room: Box) -> Iterator[Element]:
-    """The piles and the cycle, with the banner between them, or under them if there is no room."""
-    x, y, width, height = room
-    if width > 2 * 356:
-        piles, ring = 328.0, height
-        words = Box(x + piles + GAP, y, width - piles - ring - 2 * GAP, height)
-    else:
-        height = ring = 82
-        piles = width - ring - GAP / 2
-        words = Box(x, y + height + 3, width, room.height - height - 3)
-    yield middle.grimoire(scene, Box(x, y, middle.PILE, height))
-    yield middle.discards(scene, Box(x + middle.PILE, y, piles - middle.PILE, height))
-    yield middle.cycle(scene, Box(x + width - ring, y, ring, height))
-    yield from banner(scene, words)
-
-
-def _foreseen(scene: Scene, room: Box) -> Iterator[Element]:
-    """The cards that clairvoyance shows. They take the place of the nearest hand."""
-    yield draw.rect(*room, rx=8, fill=draw.palette.RECESS, stroke=draw.palette.EDGE)
-    cards = scene.view["seen"]
-    for card, box in zip(cards, spread(len(cards), room.inset(6), shape=0.74, gap=6), strict=True):
-        label = f"{scene.describe(Keep(card))}. {face_words(scene, card)}"
-        drawn = face(scene, card, box, explained=True)
-        yield draw.pickable(drawn, name=str(Keep(card)), label=label, box=box)
+def _nearest(scene: Scene) -> int:
+    """On a phone, only the nearest hand is large enough to play from."""
+    if isinstance(scene.seat, int):
+        return scene.seat
+    follows_the_turn = scene.seat == "all" and scene.layout == "tall"
+    return (scene.view["to_move"] or 0) if follows_the_turn else 0

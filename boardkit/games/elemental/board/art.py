@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from boardkit.draw import Element, circle, group, layer, path
-from boardkit.draw.palette import BLUE, BROWN, CHALK, GOLD, INK, PAPER, PURPLE, RED
+from boardkit.draw.palette import BLUE, BROWN, CHALK, EDGE, GOLD, INK, PAPER, PURPLE, RED
 
 from ..cards import DECK, SPELL, TYPED_SPELL, WARD, Card
 
@@ -30,6 +30,7 @@ BOLT = "M14-48-26 8h21l-11 40 43-59H4z"
 SHIELD = "M0-45Q18-34 37-34 40 26 0 47-40 26-37-34-18-34 0-45z"
 LOCK = "M-31-6h62v42q0 8-8 8h-46q-8 0-8-8z"
 KEYHOLE = "M-4 20a8 8 0 1 1 8 0l3 14H-7z"
+SPARK = "M0-50 9-9 46 0 9 9 0 50-9 9-46 0-9-9z"
 STAR = "M0-34 8-11 32-11 13 4 20 28 0 14-20 28-13 4-32-11-8-11z"
 
 # Each layer is an outline, a colour, and the width of its line, or 0 to fill it.
@@ -114,7 +115,7 @@ _LAYERS: dict[str, list[tuple[str, str, int]]] = {
     ],
     "grimoire": [
         ("M0-26a26 26 0 1 0 .1 0z", GOLD, 3),
-        ("M0-50 9-9 46 0 9 9 0 50-9 9-46 0-9-9z", GOLD, 0),
+        (SPARK, GOLD, 0),
     ],
     "crown": [("M-38 22-46-26-20-4 0-38 20-4 46-26 38 22zM-38 28h76v10h-76z", GOLD, 0)],
 }
@@ -135,8 +136,21 @@ def art(name: str) -> tuple[Element, ...]:
     if name in _SOURCE:
         bolt = group(path(BOLT, fill=GOLD), at=(-20, 0), scale=0.95)
         return bolt, group(medal(_SOURCE[name]), at=(22, 12), scale=0.45)
-    layers = (layer(*each) for each in _LAYERS[name])
-    return (group(layers, stroke_linecap="round", stroke_linejoin="round"),)
+    return tuple(_rounded(*each) for each in _LAYERS[name])
+
+
+def _rounded(outline: str, colour: str, line: int) -> Element:
+    drawn = layer(outline, colour, line)
+    if line:
+        drawn.attrib |= {"stroke-linecap": "round", "stroke-linejoin": "round"}
+    return drawn
+
+
+def silhouette(element: Card) -> Element:
+    """The main outline of an element's art, in the colour of an empty place."""
+    layers = _LAYERS[element]
+    outline, _, line = layers[0]
+    return _rounded("".join(each[0] for each in layers) if line else outline, EDGE, line)
 
 
 def medal(card: Card) -> list[Element]:

@@ -1,6 +1,7 @@
-"""The banner: whose turn it is and what has just been done, or what to click next."""
+"""The banner: whose turn it is and what has just been done, or what to pick next."""
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 
 from boardkit import draw
 from boardkit.draw import Box, Element, group, paragraph, path, rect, shown_when, text
@@ -9,13 +10,16 @@ from boardkit.engine import Scene
 
 from ..cards import ELEMENTS
 from ..moves import Done, Pass
-from .advice import advice, plays
+from .advice import advice
 from .art import art, medal
+from .layout import FINGER
 from .shape_names import hand_name, perform_name
 
 BUTTON = 104
-TALL = 60
+HIGH = 60
 """A higher banner has room for large writing."""
+LOW = 45
+"""A lower one has room for only one line under its title."""
 SPELL_EVENTS = ("cast", "reflected")
 ROUTINE = ("drew", "performed", "reshuffled", "archmage", "released", "bound")
 """Events that make no headline, unless nothing else happened."""
@@ -24,7 +28,7 @@ ROUTINE = ("drew", "performed", "reshuffled", "archmage", "released", "bound")
 def banner(scene: Scene, box: Box) -> Iterator[Element]:
     view, result = scene.view, scene.view["result"]
     yield rect(*box, rx=8, fill=RECESS, stroke=GOLD if result else None, stroke_width=2)
-    tall, room = box.height > TALL, box
+    high, room = box.height > HIGH, box
     for move in (Done(), Pass()):
         if move in scene.moves:
             yield _button(scene.describe(move), str(move), box)
@@ -40,8 +44,8 @@ def banner(scene: Scene, box: Box) -> Iterator[Element]:
         yield from spell
         badge *= 1.2 if spell else 0
     left, width = room.x + badge + 8, room.width - badge - 16
-    size = 23 if tall else 15
-    yield text(title, left + width / 2, box.y + (34 if tall else 17), size=size, anchor="middle",
+    size = 23 if high else 15
+    yield text(title, left + width / 2, box.y + (34 if high else 17), size=size, anchor="middle",
                fill=GOLD if result else CHALK, bold=True, fit=width)  # fmt: skip
     yield _news(_headline(scene), Box(left, box.y, width, box.height))
     if scene.moves and view["agenda"][0][0] == "act":
@@ -50,11 +54,14 @@ def banner(scene: Scene, box: Box) -> Iterator[Element]:
 
 def _news(words: str, room: Box) -> Element:
     """The banner's second line. It shrinks a little before it wraps."""
-    tall, middle = room.height > TALL, room.x + room.width / 2
-    if tall and draw.text_width(words, 14) > room.width:
+    high, middle = room.height > HIGH, room.x + room.width / 2
+    if high and draw.text_width(words, 14) > room.width:
         lines = room.x, room.y + 42, room.width, room.height - 46
         return paragraph(words, *lines, size=16, fill=PAPER, anchor="middle")
-    y, size = (room.y + 64, 18) if tall else (room.y + 34, 14)
+    if room.height > LOW and not high:
+        lines = Box(room.x, room.y + 21, room.width, room.height - 23)
+        return draw.lines_in([words], lines, size=14, fill=PAPER, anchor="middle")
+    y, size = (room.y + 64, 18) if high else (room.y + 34, 14)
     return text(words, middle, y, size=size, fill=PAPER, anchor="middle", fit=room.width)
 
 
@@ -97,7 +104,8 @@ def _headline(scene: Scene) -> str:
 
 
 def _button(label: str, name: str, box: Box) -> Element:
-    place = Box(box.right - BUTTON - 8, box.centre[1] - 16, BUTTON, 32)
+    height = min(FINGER, box.height - 8)
+    place = Box(box.right - BUTTON - 8, box.centre[1] - height / 2, BUTTON, height)
     return draw.button(label, place, name=name)
 
 
@@ -107,17 +115,21 @@ def _beside_button(box: Box) -> Box:
 
 def _hints(scene: Scene, box: Box) -> Iterator[Element]:
     """For each card in the hand, the banner that shows while it is picked."""
-    seat = scene.view["to_move"]
-    for index, card in enumerate(scene.view["mages"][seat]["hand"]):
-        yield shown_when(hand_name(seat, index), _hint(scene, card, index, box))
+    seat, sample = scene.view["to_move"], cache(scene.sample)
+    hand = scene.view["mages"][seat]["hand"]
+    words = {card: advice(scene, card, sample) for card in dict.fromkeys(hand)}
+    frame = rect(*box, rx=8, fill=RECESS, stroke=GOLD)
+    for index, card in enumerate(hand):
+        room, button = box, None
+        if any(move.verb == card and not move.parts() for move in scene.moves):
+            button = _button(scene.say("board.perform"), perform_name(index), box)
+            room = _beside_button(box)
+        hint = _hint(words[card], room, scene.layout)
+        yield shown_when(hand_name(seat, index), frame, button, hint)
 
 
-def _hint(scene: Scene, card: str, index: int, box: Box) -> Iterator[Element]:
-    yield rect(*box, rx=8, fill=RECESS, stroke=GOLD)
-    offers = [move for move in scene.offers if plays(move, card)]
-    if offers and not offers[0].parts():
-        yield _button(scene.say("board.perform"), perform_name(index), box)
-        box = _beside_button(box)
+@lru_cache(maxsize=256)
+def _hint(words: str, box: Box, layout: str) -> Element:
+    """How far words may shrink depends on the layout, so each has its own."""
     room = Box(box.x + 10, box.y + 2, box.width - 20, box.height - 4)
-    size = 18 if box.height > TALL else 14
-    yield draw.lines_in([advice(scene, card)], room, size=size, anchor="middle")
+    return draw.lines_in([words], room, size=18 if box.height > HIGH else 14, anchor="middle")

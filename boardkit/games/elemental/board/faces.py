@@ -1,15 +1,33 @@
 """Cards, face up and face down, at any size."""
 
-from boardkit.draw import Box, Element, card_back, circle, group, lines_in, rect, text, text_width
+from functools import lru_cache
+
+from boardkit.draw import (
+    Box,
+    Element,
+    card_back,
+    circle,
+    group,
+    lines_in,
+    path,
+    rect,
+    text,
+    text_width,
+    wrap,
+)
 from boardkit.draw.palette import CHALK, GOLD, INK, PAPER
+from boardkit.draw.text import LEADING
 from boardkit.engine import Scene
 from boardkit.engine.text.texts import HIDDEN
 
 from ..cards import DECK, ELEMENTS, SPELL, SPELLS, WARD, Card
-from .art import NIGHT, art, colours, has_art
+from .art import NIGHT, SPARK, art, colours, has_art
+from .layout import LEAST_TEXT
 
 TITLED = 44
 """A narrower card has room only for its picture."""
+ROOMY = 100
+"""A lower card says what it does only if it is a ritual."""
 
 
 def is_ritual(card: Card) -> bool:
@@ -29,7 +47,11 @@ def face_words(scene: Scene, card: Card) -> str:
     return scene.say(f"face.{'spell' if card in SPELLS else card}")
 
 
+@lru_cache(maxsize=512)
 def back(box: Box) -> Element:
+    if box.width < TITLED / 2:
+        spark = group(path(SPARK, fill=GOLD), at=box.centre, scale=box.width / 130)
+        return group(rect(*box, rx=3, fill=NIGHT, stroke=PAPER), spark)
     return card_back(box, colour=NIGHT, emblem=group(art("grimoire"), scale=1.1))
 
 
@@ -47,36 +69,56 @@ def blank(card: Card, box: Box) -> Element:
     return rect(*box.inset(edge / 2), rx=edge * 2.6, fill=ground, stroke=PAPER, stroke_width=edge)
 
 
-def face(scene: Scene, card: Card, box: Box, *, explained: bool = False) -> list[Element]:
+def face(scene: Scene, card: Card, box: Box, *, explained: bool = False) -> tuple[Element, ...]:
     """A card with as much as it has room for: its picture, its name, and what it does."""
+    if card == HIDDEN:
+        return (back(box),)
+    if min(box.width, box.height) < TITLED:
+        return _face(card, box)
+    name, tall = scene.name(card, "card"), scene.layout == "tall"
+    if card in SPELLS and text_width(name, LEAST_TEXT, bold=True) > box.width - 9:
+        name = scene.name(SPELL, "card")  # Its picture shows the element.
+    if tall and text_width(name, LEAST_TEXT, bold=True) > box.width - 9:
+        return _face(card, box)
+    explained &= box.height >= ROOMY or is_ritual(card)
+    return _face(card, box, name, face_words(scene, card) if explained else "", tall=tall)
+
+
+@lru_cache(maxsize=1024)
+def _face(
+    card: Card, box: Box, name: str = "", words: str = "", *, tall: bool = False
+) -> tuple[Element, ...]:
     x, y, width, height = box
     middle = x + width / 2
-    if card == HIDDEN:
-        return [back(box)]
-    if min(width, height) < TITLED:
-        return [blank(card, box), picture(card, middle, y + height / 2, min(width, height) * 0.82)]
-    band = min(26, max(17, height * 0.2))
-    name = scene.name(card, "card")
-    if card in SPELLS and text_width(name, 11, bold=True) > width - 9:
-        name = scene.name(SPELL, "card")  # Its picture shows the element.
+    if not name:
+        return blank(card, box), picture(card, *box.centre, min(width, height) * 0.82)
+    band = min(26, max(17.5, height * 0.2))
     title = text(name, middle, y + band * 0.78, size=band * 0.64,
                  fill=colours(card).ink, anchor="middle", bold=True, fit=width - 9)  # fmt: skip
     room = height - band - 5
-    roomy = height >= 110
-    panel = 0.0
-    if explained and (roomy or is_ritual(card)):
-        share = (0.46 if roomy else 0.66) if is_ritual(card) else 0.32
-        panel = room * share if has_art(card) else room
+    panel = _panel(card, box, room, words, tall=tall) if words else 0
     parts = [blank(card, box), title]
     if size := min(room - panel, width - 10):
         centre = y + band + (room - panel) / 2
         glow = circle(middle, centre, size * 0.48, fill=CHALK, opacity=0.13)
         parts += [glow, picture(card, middle, centre, size * 0.86)]
     if panel:
-        words = face_words(scene, card)
         paper = Box(x + 2, y + height - panel - 3, width - 4, panel + 1)
         parts += [
             rect(*paper, rx=4, fill=PAPER),
             lines_in([words], paper.inset(2), size=13.5, fill=INK, anchor="middle"),
         ]
-    return parts
+    return tuple(parts)
+
+
+def _panel(card: Card, box: Box, room: float, words: str, *, tall: bool) -> float:
+    """The height of the paper for a card's words. Words that a phone cannot show get none."""
+    if not has_art(card):
+        return room
+    share = (0.46 if box.height >= ROOMY else 0.66) if is_ritual(card) else 0.32
+    if not tall:
+        return room * share
+    lines = wrap(words, box.width - 8, LEAST_TEXT)
+    needed = len(lines) * LEAST_TEXT * LEADING + 4
+    fits = all(text_width(line, LEAST_TEXT) <= box.width - 8 for line in lines)
+    return max(room * share, needed) if fits and needed <= room * 0.7 else 0

@@ -1,6 +1,8 @@
 """What each shape that can be clicked is called in a gesture."""
 
-DISCARDS = "discards"
+from typing import Any, NamedTuple
+
+DISCARDS, GRIMOIRE = "discards", "grimoire"
 
 
 def hand_name(seat: int, index: int) -> str:
@@ -17,3 +19,22 @@ def mage_name(seat: int) -> str:
 
 def perform_name(index: int) -> str:
     return f"perform:{index}"
+
+
+class Spot(NamedTuple):
+    """A name taken apart. `part` is a mana's element, or a card's place in the hand."""
+
+    kind: str
+    seat: int | None = None
+    part: Any = None
+
+
+def spot(name: str) -> Spot:
+    match name.split(":"):
+        case ["hand", seat, index]:
+            return Spot("hand", int(seat), int(index))
+        case ["mana", seat, element]:
+            return Spot("mana", int(seat), element)
+        case ["mage", seat]:
+            return Spot("mage", int(seat))
+    return Spot(name.partition(":")[0])
