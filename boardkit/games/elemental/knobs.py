@@ -44,6 +44,8 @@ class ElementalKnobs(Knobs):
     )
     forced_meditation: bool = knob(False, "With impure mana, only meditate or reflect")
     typed_spells: bool = knob(False, "Each spell card has an element", setup=True)
+    spread_elements: bool = knob(False, "Mages 5 and 6 start with different elements", setup=True)
+    seal_impure: bool = knob(False, "Sealing works on impure mana, and discards its spell")
     clairvoyance_cards: int = knob(3, "Cards seen with clairvoyance", low=1, high=8)
     max_turns: int = knob(2000, "Turns until nobody wins", low=1, high=100_000)
     deck: Counts = knob(DECK, "How many of each card", setup=True)
@@ -91,6 +93,12 @@ class ElementalKnobs(Knobs):
             raise ValueError(
                 f"the deck has too few elements to start {self.players} mages, the first four with "
                 "different ones. Add elements to deck, or lower players."
+            )
+        spares = sum(count > 1 for count in counts)
+        if self.spread_elements and spares < self.players - len(ELEMENTS):
+            raise ValueError(
+                "with spread_elements, the fifth and sixth mages need two elements that the deck "
+                "has at least twice. Add elements to deck, or lower players."
             )
         if needed > there:
             raise ValueError(

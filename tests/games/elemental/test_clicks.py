@@ -64,7 +64,9 @@ def outcome(picked, given):
     if given.refusal:
         assert given.picked == picked
         for lang in ("en", "es", "it"):
-            assert not re.search(r"[_{}“]|None|\b[a-z]+ \d(?! ×)|choices now", given.refusal.text(lang))
+            assert not re.search(
+                r"[_{}]|“[a-z]|None|\b[a-z]+ \d(?! ×)|choices now", given.refusal.text(lang)
+            )
         return given.refusal.clause
     return LABEL if given.picked == picked else PICK if given.picked else PUT_DOWN
 

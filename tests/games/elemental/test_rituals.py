@@ -179,3 +179,13 @@ def test_every_clause_has_an_example_that_shows_it():
             match.play(match.suggested)
         cited = [refusal] if refusal else [e.clause for e in match.log if e.step == match.step]
         assert clause.id in cited
+
+
+def test_a_knob_lets_sealing_take_impure_mana_and_discard_its_spell():
+    mine = {"water": "impure", "fire": "sealed"}
+    position = {"hand": ["sealing"], "mine": mine, "discard": ["ward", "ward"]}
+    assert refused_by(duel(**position), "sealing water") == "ritual.sealing"
+    match = duel(**position, seal_impure=True)
+    assert refused_by(match, "sealing fire") == "ritual.sealing"
+    play(match, "sealing water")
+    assert (mana(match, 0)["water"], discards(match)) == ("sealed", ["sealing", "spell"])

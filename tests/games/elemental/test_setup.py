@@ -38,6 +38,15 @@ def test_each_mage_starts_with_one_pure_element_and_the_first_four_differ(player
     assert len(firsts) == 4
 
 
+@pytest.mark.parametrize(("spread", "most"), [(False, 3), (True, 2)])
+def test_three_of_six_mages_can_start_alike_unless_the_elements_are_spread(spread, most):
+    game = bk.load("elemental", players=6, spread_elements=spread)
+    deals = [game.start(seed).state.mages for seed in range(30)]
+    alike = [Counter(element for mage in mages for element in mage.mana) for mages in deals]
+    assert max(max(counts.values()) for counts in alike) == most
+    assert all(len(counts) == 4 for counts in alike)
+
+
 def test_each_mage_is_dealt_three_cards_and_the_rest_is_the_grimoire():
     state = bk.load("elemental", players=3).start(seed=1).state
     assert [len(mage.hand) for mage in state.mages] == [3, 3, 3]
@@ -80,6 +89,10 @@ def test_with_no_archmage_the_same_mage_starts_the_rematch():
         ({"deck": {"thief": 1}}, 'Did you mean "theft"'),
         ({"deck": {"ward": -1}}, "ward"),
         ({"deck": {"water": 0}, "players": 4}, "too few elements"),
+        (
+            {"deck": {"water": 1, "fire": 1, "air": 1}, "players": 6, "spread_elements": True},
+            "at least twice",
+        ),
         ({"cycle": ["water", "water", "air", "earth"]}, "once each"),
         ({"cycle": ["water", "fier", "air", "earth"]}, "fire"),
     ],

@@ -146,9 +146,12 @@ def keep(state: Duel, move: Keep) -> None:
     state.seen = []
 
 
-@rules.requires("ritual.sealing", of=Sealing)
+@rules.requires(
+    "ritual.sealing", of=Sealing, about=lambda state, s: {"now": state.mage.mana[s.element]}
+)
 def mana_can_be_sealed(state: Duel, ritual: Sealing) -> bool:
-    return state.mage.mana[ritual.element] in ("pure", "warded")
+    condition = state.mage.mana[ritual.element]
+    return condition in ("pure", "warded") or (condition == "impure" and state.knobs.seal_impure)
 
 
 @rules.effect("ritual.sealing", of=Sealing)

@@ -30,13 +30,20 @@ def give_first_elements(state: Duel) -> None:
     face_down = [element for element in ELEMENTS for _ in range(state.grimoire.count(element))]
     face_down = state.luck.shuffled("elements", face_down)
     for mage in state.mages:
-        taken = [element for other in state.mages for element in other.mana]
-        must_differ = mage.seat < len(ELEMENTS)
-        element = next(card for card in face_down if not (must_differ and card in taken))
+        taken = [element for other in must_differ_from(state, mage) for element in other.mana]
+        element = next(card for card in face_down if card not in taken)
         face_down.remove(element)
         state.grimoire.remove(element)
         mage.mana[element] = "pure"
         state.tell("first_element", seat=mage.seat, element=element)
+
+
+@rules.follows("setup.element")
+def must_differ_from(state: Duel, mage: Mage) -> list[Mage]:
+    first_four, others = state.mages[: len(ELEMENTS)], state.mages[len(ELEMENTS) :]
+    if mage.seat < len(ELEMENTS):
+        return first_four
+    return others if state.knobs.spread_elements else []
 
 
 @rules.effect("setup.hand")
