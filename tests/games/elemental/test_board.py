@@ -141,6 +141,15 @@ def test_no_card_is_cut_short_in_a_hand_of_any_size(lang, layout):
 
 
 @pytest.mark.parametrize("lang", ["en", "es", "it"])
+@pytest.mark.parametrize("layout", SIZES)
+def test_no_card_that_clairvoyance_shows_is_cut_short(layout, lang):
+    rituals = list(GAME.knobs.cards)[-8:]
+    for count in range(1, 9):
+        match = duel(hand=["clairvoyance"], grimoire=rituals, clairvoyance_cards=count)
+        assert cut_short(svg_of(live(play(match, "clairvoyance"), 0, lang, layout))) == []
+
+
+@pytest.mark.parametrize("lang", ["en", "es", "it"])
 @pytest.mark.parametrize("players", [2, 6])
 def test_no_news_is_cut_short(players, lang):
     rituals = dict.fromkeys(["binding", "antimagic", "sealing", "transmutation", "reflection"], 4)
@@ -149,7 +158,7 @@ def test_no_news_is_cut_short(players, lang):
     while not match.result:
         match.play(rng.choice(match.moves()))
         for layout in SIZES:
-            assert cut_short(match.svg("all", lang, layout=layout)) == []
+            assert cut_short(svg_of(live(match, "all", lang, layout))) == []
 
 
 def hint(scene, index):

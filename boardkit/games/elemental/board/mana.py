@@ -99,16 +99,16 @@ def mana(scene: Scene, seat: int, element: ElementCard, stack: Stack) -> Iterato
         yield button
 
 
-def _badge(card: Card, stack: Stack, side: int) -> Element:
-    """A card as a disc in a lower corner: 1 is the right one, and -1 the left."""
-    at = side * (stack.card.right - 9), stack.card.bottom - 9
-    return group(medal(card), at=at, scale=0.165)
+def _badge(card: Card, stack: Stack, layer: int = 0) -> Element:
+    """A card as a disc on the right edge. A second goes above, clear of the next mana."""
+    at = stack.card.right - 8, stack.card.bottom - 9 - 18 * layer
+    return group(medal(card), at=at, scale=0.15)
 
 
 @lru_cache(maxsize=256)
 def _spell(spell: Card, stack: Stack) -> Element:
     if not stack.button:
-        return _badge(SPELL, stack, 1)
+        return _badge(SPELL, stack)
     scale = stack.card.height / MANA.height
     lying = blank(spell, ON_MANA), picture(spell, 0, 0, 35)
     return group(lying, at=(stack.card.width / 5, 67 * scale), turn=14, scale=scale)
@@ -117,7 +117,7 @@ def _spell(spell: Card, stack: Stack) -> Element:
 @lru_cache(maxsize=256)
 def _ward(layer: int, wards: int, stack: Stack) -> Element:
     if not stack.button:
-        return _badge(WARD, stack, (1, -1)[layer])
+        return _badge(WARD, stack, layer)
     scale = stack.card.height / MANA.height
     x, y = (-3, 3)[layer] * (wards - 1), stack.room.height - (35 - 14 * layer) * scale
     sideways = group(blank(WARD, WARD_CARD), turn=90), picture(WARD, 0, 0, 33)
