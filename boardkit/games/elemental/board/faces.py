@@ -16,13 +16,12 @@ from boardkit.draw import (
     wrap,
 )
 from boardkit.draw.palette import CHALK, GOLD, INK, PAPER
-from boardkit.draw.text import LEADING
+from boardkit.draw.text import LEADING, SMALLEST
 from boardkit.engine import Scene
 from boardkit.engine.text.texts import HIDDEN
 
 from ..cards import DECK, ELEMENTS, SPELL, SPELLS, WARD, Card
 from .art import NIGHT, SPARK, art, colours, has_art
-from .layout import LEAST_TEXT
 
 TITLED = 44
 """A narrower card has room only for its picture."""
@@ -75,18 +74,18 @@ def face(scene: Scene, card: Card, box: Box, *, explained: bool = False) -> tupl
         return (back(box),)
     if min(box.width, box.height) < TITLED:
         return _face(card, box)
-    name, tall = scene.name(card, "card"), scene.layout == "tall"
-    if card in SPELLS and text_width(name, LEAST_TEXT, bold=True) > box.width - 9:
+    name, least = scene.name(card, "card"), SMALLEST[scene.layout]
+    if card in SPELLS and text_width(name, 11, bold=True) > box.width - 9:
         name = scene.name(SPELL, "card")  # Its picture shows the element.
-    if tall and text_width(name, LEAST_TEXT, bold=True) > box.width - 9:
+    if text_width(name, least, bold=True) > box.width - 9:
         return _face(card, box)
     explained &= box.height >= ROOMY or is_ritual(card)
-    return _face(card, box, name, face_words(scene, card) if explained else "", tall=tall)
+    return _face(card, box, name, face_words(scene, card) if explained else "", least)
 
 
 @lru_cache(maxsize=1024)
 def _face(
-    card: Card, box: Box, name: str = "", words: str = "", *, tall: bool = False
+    card: Card, box: Box, name: str = "", words: str = "", least: float = 0
 ) -> tuple[Element, ...]:
     x, y, width, height = box
     middle = x + width / 2
@@ -96,7 +95,7 @@ def _face(
     title = text(name, middle, y + band * 0.78, size=band * 0.64,
                  fill=colours(card).ink, anchor="middle", bold=True, fit=width - 9)  # fmt: skip
     room = height - band - 5
-    panel = _panel(card, box, room, words, tall=tall) if words else 0
+    panel = _panel(card, box, room, words, least) if words else 0
     parts = [blank(card, box), title]
     if size := min(room - panel, width - 10):
         centre = y + band + (room - panel) / 2
@@ -111,14 +110,12 @@ def _face(
     return tuple(parts)
 
 
-def _panel(card: Card, box: Box, room: float, words: str, *, tall: bool) -> float:
-    """The height of the paper for a card's words. Words that a phone cannot show get none."""
+def _panel(card: Card, box: Box, room: float, words: str, least: float) -> float:
+    """The height of the paper for a card's words. It has none if they cannot all be read."""
     if not has_art(card):
         return room
     share = (0.46 if box.height >= ROOMY else 0.66) if is_ritual(card) else 0.32
-    if not tall:
-        return room * share
-    lines = wrap(words, box.width - 8, LEAST_TEXT)
-    needed = len(lines) * LEAST_TEXT * LEADING + 4
-    fits = all(text_width(line, LEAST_TEXT) <= box.width - 8 for line in lines)
+    lines = wrap(words, box.width - 8, least)
+    needed = len(lines) * least * LEADING + 4
+    fits = all(text_width(line, least) <= box.width - 8 for line in lines)
     return max(room * share, needed) if fits and needed <= room * 0.7 else 0

@@ -23,7 +23,6 @@ TALL_MAT = TALL_FAR._replace(y=255, height=120)
 TALL_HAND = TALL_FAR._replace(y=379, height=117)
 FINGER = 36
 """The least that a finger can be sure to hit."""
-LEAST_TEXT = 11
 
 
 class MageArea(NamedTuple):

@@ -12,7 +12,7 @@ from boardkit.engine import Scene
 from ..cards import ELEMENTS, SPELLS, WARD, Card
 from .art import medal
 from .faces import back, blank, in_deck_order, picture
-from .layout import LEAST_TEXT, TALL_BANNER, TALL_FAR, spread
+from .layout import TALL_BANNER, TALL_FAR, spread
 from .shape_names import DISCARDS, GRIMOIRE
 
 PILE = 62
@@ -166,7 +166,7 @@ def _chain(elements: tuple[Card, ...], beats: str, room: Box) -> Element:
     first = room.right - 14 - step * len(elements)
     chain = [
         rect(*room, rx=room.height / 2, fill=RECESS),
-        text(beats, first - 15, y + 4, size=LEAST_TEXT, fill=DUST, anchor="end"),
+        text(beats, first - 15, y + 4, size=11, fill=DUST, anchor="end"),
     ]
     for place, element in enumerate([*elements, elements[0]]):
         x = first + place * step
