@@ -49,7 +49,7 @@ def test_an_investigator_plays_from_set_up_and_sees_no_secret(lab):
 
     # A shot across the room.
     table.click("monster 1")
-    assert table.lit() == ["then attack 1 pistol"]
+    assert sorted(table.lit()) == ["item 1 pistol", "then attack 1 pistol"]
     click(table, "then attack 1 pistol")
     click(table, "roll skill")
     expect(table.stage).to_contain_text("Passed")

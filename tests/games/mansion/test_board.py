@@ -11,7 +11,9 @@ import pytest
 import boardkit as bk
 from boardkit.engine import Scene
 from boardkit.engine.internal import board_of, gestures_of, in_force, svg_of
+from boardkit.engine.play.clicking import answer
 from boardkit.games.mansion.board import art
+from boardkit.games.mansion.board.reuse import kept_for
 from boardkit.games.mansion.cards import BOX
 from boardkit.lab.bots import chance_for, choose
 
@@ -24,6 +26,7 @@ TOURS = [
     (str(LIGHTHOUSE), 2, "random"),
 ]
 EVERY_NTH_STEP = 20
+LAYOUTS = ("wide", "tall")
 
 
 @cache
@@ -49,8 +52,8 @@ def positions():
             yield match
 
 
-def live(match, seat=None, lang="en"):
-    return Scene(match, match.to_move if seat is None else seat, lang, live=True)
+def live(match, seat=None, lang="en", layout="wide"):
+    return Scene(match, match.to_move if seat is None else seat, lang, live=True, layout=layout)
 
 
 def at(position, **knobs):
@@ -78,11 +81,12 @@ def clicks_for(scene):
     return ways
 
 
-def test_every_legal_move_of_every_decision_can_be_clicked():
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_legal_move_of_every_decision_can_be_clicked(layout):
     decisions = set()
     for match in positions():
         if not match.result:
-            scene = live(match)
+            scene = live(match, layout=layout)
             assert set(map(str, match.moves())) <= set(clicks_for(scene)), match.position()
             paths = [tuple(clicks) for clicks, _ in gestures_of(scene)]
             assert not [(a, b) for a, b in permutations(paths, 2) if b[: len(a)] == a]
@@ -96,16 +100,17 @@ def test_every_legal_move_of_every_decision_can_be_clicked():
 )
 def test_one_click_on_something_forbidden_meets_its_clause(click, clause):
     match = at({"investigators": [{"space": "h3"}], "monsters": [{"kind": "hound", "space": "c3"}]})
-    (move,) = [move for move, ways in clicks_for(live(match)).items() if [click] in ways]
-    assert match.why_not(move).clause == clause
+    assert answer(live(match), (), click).refusal.clause == clause
 
 
-def test_a_monster_does_not_hide_the_space_that_it_stands_in():
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_monster_does_not_hide_the_space_that_it_stands_in(layout):
     hound = [{"kind": "hound", "space": "a1"}]
     walking = at({"investigators": [{"space": "b2"}], "monsters": hound})
-    assert ["monster 1", "then move a1"] in clicks_for(live(walking))["move a1"]
+    assert ["monster 1", "then move a1"] in clicks_for(live(walking, layout=layout))["move a1"]
     summoning = at({"to_move": 0, "threat": 9, "monsters": hound})
-    assert ["summon hound", "monster 1"] in clicks_for(live(summoning))["summon hound a1"]
+    ways = clicks_for(live(summoning, layout=layout))
+    assert ["summon hound", "monster 1"] in ways["summon hound a1"]
 
 
 def test_the_board_follows_a_house_rule():
@@ -143,13 +148,15 @@ def test_the_odds_follow_a_house_rule_or_else_are_hidden():
     assert odds_with("coin") == []
 
 
-def test_only_the_keeper_sees_the_objective_the_hand_and_the_hideouts():
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_only_the_keeper_sees_the_objective_the_hand_and_the_hideouts(layout):
     hand = {"mythos_hand": ["whispers"], "trauma_hand": ["sprain"]}
     match = at({"objective": "ticking", **hand})
     for secret in ("The Ticking", "Whispers", "Sprain", "Hidden here"):
-        seen_by = [seat for seat in (0, 1, 2, None, "all") if secret in match.svg(seat)]
+        viewers = (0, 1, 2, None, "all")
+        seen_by = [seat for seat in viewers if secret in match.svg(seat, layout=layout)]
         assert seen_by == [0, "all"]
-        assert secret not in svg_of(live(match))
+        assert secret not in svg_of(live(match, layout=layout))
 
 
 def test_an_all_seeing_board_shows_the_real_secrets_on_an_investigators_turn():
@@ -190,6 +197,28 @@ def test_the_picture_is_lean_and_no_text_is_cut_short(lang):
         for svg in (svg_of(live(match, "all", lang)), match.svg(None, lang)):
             assert sum(1 for _ in ElementTree.fromstring(svg).iter()) < 1000
             assert [line for line in written(svg) if line.endswith("…")] == []
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_no_words_need_an_outline_to_be_painted_first(layout):
+    """Some converters ignore paint-order, and then an outline hides its own letters."""
+    board = board_of(live(at({}), layout=layout))
+    assert "Dining room" in [shape.text for shape in board.iter("text")]
+    assert [shape.text for shape in board.iter("text") if shape.get("stroke")] == []
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_picture_is_the_same_whatever_was_kept_from_earlier_ones(layout):
+    match, _ = tours()[0]
+    looks = [(step, seat) for step in range(0, 150, 2) for seat in (step % 3, "all")]
+
+    def drawn(step, seat):
+        match.goto(step)
+        return svg_of(live(match, seat, layout=layout))
+
+    for look, svg in [(look, drawn(*look)) for look in looks]:
+        kept_for.cache_clear()
+        assert drawn(*look) == svg, look
 
 
 def test_everything_in_the_box_has_a_picture_of_its_own():
@@ -235,7 +264,8 @@ def largest_story():
 
 
 @pytest.mark.parametrize("to_move", [0, 1])
-def test_the_largest_story_with_a_crowd_can_still_be_played(to_move):
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_largest_story_with_a_crowd_can_still_be_played(to_move, layout):
     position = {
         "to_move": to_move,
         "threat": 20,
@@ -243,4 +273,4 @@ def test_the_largest_story_with_a_crowd_can_still_be_played(to_move):
         "monsters": [{"kind": kind, "space": "a3"} for kind in BOX.monsters],
     }
     match = at(position, story=largest_story(), investigators=4, monster_limit=9)
-    assert set(map(str, match.moves())) <= set(clicks_for(live(match)))
+    assert set(map(str, match.moves())) <= set(clicks_for(live(match, layout=layout)))

@@ -1,9 +1,12 @@
-"""The board's colours, and the pictures in ``art.toml``."""
+"""The board's colours, and the pictures in ``art.toml``.
 
-from functools import cache
+Whatever is cached, here and in the board's other files, is shared by pictures: never alter it.
+"""
+
+from functools import cache, lru_cache
 from pathlib import Path
 
-from boardkit.draw import Element, group, layer, palette
+from boardkit.draw import Element, circle, group, layer, palette
 from boardkit.engine.errors import ContentError
 from boardkit.engine.inputs.files import read_toml
 
@@ -57,6 +60,7 @@ def has_picture(family: str, name: str) -> bool:
     return name in _PICTURES[family]
 
 
+@lru_cache(maxsize=256)
 def picture(family: str, name: str) -> Element:
     """A picture about the origin. A name that we never drew gets its family's "other"."""
     return group(_layers(family, name if has_picture(family, name) else "other"))
@@ -73,5 +77,11 @@ def placed(
     return moved
 
 
+def disc(x: float, y: float, radius: float) -> Element:
+    """A dark ground for a mark."""
+    return circle(x, y, radius, fill=NIGHT)
+
+
+@lru_cache(maxsize=1024)
 def mark(name: str, x: float, y: float, radius: float = 7, opacity: float | None = None) -> Element:
     return placed(picture("mark", name), x, y, radius, opacity)

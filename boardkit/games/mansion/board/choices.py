@@ -9,20 +9,19 @@ from ..cards import BOX
 from ..moves import Discard, MythosMove, Pack, PlayTrauma, Role, TakeTrait
 from . import art, figures
 from .keeper import card_face
-from .layout import HOUSE, STRIP
+from .layout import FINGER
 from .page import page
 from .sheets import counter
 from .sight import Sight
 from .tray import button, button_for
 
-SETUP_DECISIONS = ("role", "trait", "pack")
 HAND_DECISIONS = ("mythos", "trauma", "discard")
 WIDEST_CARD, NARROWEST_PAGE = 160, 320
 
 
-def shade() -> Element:
+def shade(sight: Sight) -> Element:
     """Dims the house while something lies on top of it."""
-    return rect(*HOUSE.inset(-3), fill=art.NIGHT, opacity=0.82, data_shade="")
+    return rect(*sight.layout.table.inset(-3), fill=art.NIGHT, opacity=0.82, data_shade="")
 
 
 def _choice(sight: Sight, move: Move, box: Box, tip: str, *shapes: Element | None) -> Element:
@@ -37,12 +36,13 @@ def setup_cards(sight: Sight) -> Iterator[Element]:
         *sight.offered(TakeTrait),
         *sight.offered(Pack),
     ]
+    table = sight.layout.table
     rows = -(-len(choices) // (3 if len(choices) <= 6 else 6))
-    width = min(WIDEST_CARD * -(-len(choices) // rows), HOUSE.width - 24)
-    height = 216 if rows == 1 else HOUSE.height - 20
-    x, y = HOUSE.centre
+    width = min(WIDEST_CARD * -(-len(choices) // rows), table.width - 24)
+    height = 216 if rows == 1 else min(table.height - 20, 310)
+    x, y = table.centre
     places = Box(x - width / 2, y - height / 2, width, height).grid(len(choices), rows, gap=10)
-    yield shade()
+    yield shade(sight)
     for move, box in zip(choices, places, strict=True):
         card = rect(*box, rx=7, fill=art.PANEL, stroke=art.PARCHMENT, stroke_width=1.5)
         face = group(_setup_face(sight, move, box))
@@ -93,26 +93,38 @@ def _item(sight: Sight, item: str, box: Box, top: float) -> Iterator[Element]:
 
 
 def hand_cards(sight: Sight) -> Iterator[Element]:
-    """The page if it fits, the keeper's cards in full, and the occasion over a button to pass."""
+    """The keeper's cards in full, the occasion, a button to pass, and the page if it fits."""
     cards: list[MythosMove | PlayTrauma | Discard] = [
         *sight.offered(MythosMove),
         *sight.offered(PlayTrauma),
         *sight.offered(Discard),
     ]
-    side = Box(STRIP.right - 170, STRIP.y, 170, STRIP.height)
-    width = min(side.x - STRIP.x - 8, WIDEST_CARD * len(cards))
-    row = Box(side.x - 8 - width, STRIP.y, width, STRIP.height)
-    if row.x - STRIP.x >= NARROWEST_PAGE:
-        yield page(sight, STRIP._replace(width=row.x - STRIP.x - 8))
-    for move, box in zip(cards, row.grid(len(cards), gap=6), strict=True):
+    others = [move for move in sight.scene.offers if move not in cards]
+    strip = sight.layout.hand
+    if sight.tall:
+        foot = Box(strip.x, strip.bottom - FINGER, strip.width, FINGER)
+        words, buttons = foot.cut_left(foot.width * 0.62) if others else (None, foot)
+        row = strip._replace(height=strip.height - FINGER - 3) if others else strip
+        row = row.inset(max(row.width - 230 * len(cards), 0) / 2)._replace(
+            y=row.y, height=row.height
+        )
+        places = row.grid(len(cards), rows=1 if len(cards) < 3 else 2 + (len(cards) > 8), gap=3)
+    else:
+        side = Box(strip.right - 170, strip.y, 170, strip.height)
+        words = side._replace(height=side.height - 32 * bool(others) - 2)
+        buttons = Box(side.x, side.bottom - 32, side.width, 32)
+        width = min(side.x - strip.x - 8, WIDEST_CARD * len(cards))
+        row = Box(side.x - 8 - width, strip.y, width, strip.height)
+        places = row.grid(len(cards), gap=6)
+        if row.x - strip.x >= NARROWEST_PAGE:
+            yield page(sight, strip._replace(width=row.x - strip.x - 8))
+    for move, box in zip(cards, places, strict=True):
         tip = f"{sight.scene.describe(move)}: {sight.name(move.card, 'card.text')}"
         yield _choice(sight, move, box, tip, card_face(sight, move.card, box))
-    others = [move for move in sight.scene.offers if move not in cards]
-    words_height = side.height - 32 * bool(others)
-    yield paragraph(_occasion(sight), side.x, side.y, side.width, words_height - 2, size=13.5)
-    places = Box(side.x, side.y + words_height, side.width, 32).grid(len(others))
-    for other, place in zip(others, places, strict=True):
-        yield button(button_for(sight, other), place)
+    if words:
+        yield paragraph(_occasion(sight), *words, size=13.5)
+    for other, place in zip(others, buttons.grid(len(others)), strict=True):
+        yield button(sight, button_for(sight, other), place)
 
 
 def _occasion(sight: Sight) -> str:

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from boardkit.draw import Box, Element, group, palette, path, text
+from boardkit.draw.svg import Children
 
 from ..floorplan import FloorPlan, Space, coordinates, space_at
 from ..story import Story
 from . import art
-from .layout import HOUSE, SPACE_HEIGHT, SPACE_WIDTH
+from .layout import SPACE_HEIGHT, SPACE_WIDTH
+from .reuse import Same
 
 MARGIN = 12
 """Room for the columns' letters and the rows' numbers."""
@@ -54,11 +57,32 @@ def box_of(space: Space) -> Box:
     return Box(column * SPACE_WIDTH, row * SPACE_HEIGHT, SPACE_WIDTH, SPACE_HEIGHT)
 
 
-def fitted(plan: FloorPlan, *layers: Iterable[Element] | Element | None) -> Element:
-    """Layers that are drawn in the plan's own units, scaled and centred in the house's box."""
-    width, height = plan.columns * SPACE_WIDTH + MARGIN + 4, plan.rows * SPACE_HEIGHT + MARGIN + 4
-    scale = min(HOUSE.width / width, HOUSE.height / height, LARGEST_SCALE)
-    x, y = HOUSE.centre
+class Print(NamedTuple):
+    """What lies under the lanterns' light, and what lies over it."""
+
+    floors: Element
+    walls: Element
+
+
+@lru_cache(maxsize=16)
+def printed(same: Same, least_text: float) -> Print:
+    story: Story = same.thing
+    over = group(walls(story.plan), rulers(story.plan, max(10, least_text)))
+    return Print(group(floors(story), _inlays(story)), over)
+
+
+def _size(plan: FloorPlan) -> tuple[float, float]:
+    return plan.columns * SPACE_WIDTH + MARGIN + 4, plan.rows * SPACE_HEIGHT + MARGIN + 4
+
+
+def scale_of(plan: FloorPlan, box: Box) -> float:
+    width, height = _size(plan)
+    return min(box.width / width, box.height / height, LARGEST_SCALE)
+
+
+def fitted(plan: FloorPlan, box: Box, *layers: Children) -> Element:
+    """Layers that are drawn in the plan's own units, scaled and centred in a box."""
+    (width, height), scale, (x, y) = _size(plan), scale_of(plan, box), box.centre
     corner = (x + (MARGIN - width / 2) * scale, y + (MARGIN - height / 2) * scale)
     return group(*layers, at=corner, scale=scale)
 
@@ -75,6 +99,20 @@ def floors(story: Story) -> Iterator[Element]:
         yield path(outline(spaces), fill=colour)
         grain = "".join(f"M{box.x} {box.y}{pattern}" for box in map(box_of, spaces))
         yield path(grain, fill="none", stroke=art.NIGHT, opacity=0.2)
+
+
+def _inlays(story: Story) -> Iterator[Element]:
+    """Each room's emblem, in the middle of its first square of four spaces, and the lairs."""
+    for room, spaces in story.plan.spaces_of.items():
+        for column, row in map(coordinates, spaces if art.has_picture("room", room) else ()):
+            square = {space_at(column + x, row + y) for x in (0, 1) for y in (0, 1)}
+            if square.issubset(spaces):
+                box = box_of(space_at(column, row))
+                yield art.placed(art.picture("room", room), box.right, box.bottom + 2, 30, 0.25)
+                break
+    for lair in story.keeper.lairs:
+        x, y = box_of(lair).centre
+        yield art.mark("lair", x, y + 5, 15, opacity=0.55)
 
 
 def _sides(plan: FloorPlan) -> dict[tuple[int, int, str], str]:
@@ -139,11 +177,13 @@ def _open_corners(plan: FloorPlan) -> Iterator[Element]:
                 yield group(open_corner(slope), at=(right.x, max(left.y, right.y)))
 
 
-def rulers(plan: FloorPlan) -> Iterator[Element]:
+def rulers(plan: FloorPlan, size: float) -> Iterator[Element]:
     """The letters and numbers by which moves and the log name spaces."""
     for column in range(plan.columns):
         x, letter = (column + 0.5) * SPACE_WIDTH, space_at(column, 0)[0]
-        yield text(letter, x, -6, size=10, fill=palette.DUST, anchor="middle")
+        yield text(
+            letter, x, -6 if size <= 10 else -4, size=size, fill=palette.DUST, anchor="middle"
+        )
     for row in range(plan.rows):
         y = (row + 0.5) * SPACE_HEIGHT + 4
-        yield text(str(row + 1), -9, y, size=10, fill=palette.DUST, anchor="middle")
+        yield text(str(row + 1), -9, y, size=size, fill=palette.DUST, anchor="middle")

@@ -1,9 +1,8 @@
 """The floor plan with all that is on it: names, piles, locks, figures and the spaces in reach."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
 from boardkit.draw import (
     Box,
@@ -11,6 +10,7 @@ from boardkit.draw import (
     circle,
     group,
     keyed,
+    opener,
     palette,
     path,
     pickable,
@@ -20,16 +20,16 @@ from boardkit.draw import (
     text_width,
     tooltip,
 )
-from boardkit.engine.text.texts import HIDDEN
 
-from ..floorplan import Space, coordinates, space_at
+from ..floorplan import Space, coordinates
 from ..moves import Explore
 from ..state import Investigator, Monster
-from ..story import NOTHING, OBSTACLE, Barrier
-from . import art, figures, floor
+from . import art, figures, floor, markers
 from .floor import box_of
-from .gestures import PICKING_INVESTIGATORS, keeper_aims, space_moves
-from .layout import SPACE_WIDTH
+from .gestures import HOUSE, PICKING_SPACES, keeper_aims, name_of, space_moves, takes_clicks
+from .layout import SPACE_HEIGHT, SPACE_WIDTH
+from .markers import Marker
+from .reuse import Same
 from .sight import Sight
 
 NAME_SIZE = 12.5
@@ -38,239 +38,207 @@ BAND = 15
 WALL = 4
 """How far a wall reaches into a space."""
 FIGURE_RADIUS = 18
-Crowds = dict[Space, list[Investigator | Monster]]
+Free = dict[Space, Box]
+"""The part of each space that names and markers have left to the figures."""
 
 
-class Marker(NamedTuple):
-    picture: Element
-    words: str
-    is_pile: bool = False
+def crowd_on(space: Space) -> str:
+    """The name of the fold that lists the figures in a space."""
+    return f"crowd {space}"
 
 
 def house(sight: Sight) -> Element:
-    plan = sight.story.plan
-    crowds: Crowds = defaultdict(list)
-    everyone: list[Investigator | Monster] = [*sight.state.investigators, *sight.state.monsters]
-    for figure in everyone:
-        if figure.space:
-            crowds[figure.space].append(figure)
-    free = {space: box_of(space).inset(WALL) for space in plan.room_of}
-    markers = {room: list(_markers(sight, room)) for room in plan.spaces_of}
+    plan, layout = sight.story.plan, sight.layout
+    scale = floor.scale_of(plan, layout.house)
+    printed = floor.printed(Same(sight.story), layout.least_text / scale)
+    free = {space: _inside(space) for space in plan.room_of}
+    lying = {room: markers.of_room(sight, room) for room in plan.spaces_of}
     signs = []
     for room, spaces in plan.spaces_of.items():
-        signs.append(_name(sight.name(room, "room"), spaces, crowds, free))
-        signs += _marker_row(sight, room, markers[room], crowds, free)
+        signs.append(_name(sight, sight.name(room, "room"), spaces, free, scale))
+        signs += _marker_row(sight, room, lying[room], free, scale)
     return floor.fitted(
         plan,
-        floor.floors(sight.story),
-        _inlays(sight),
+        layout.house,
+        printed.floors,
         _light(sight),
-        floor.walls(plan),
-        floor.rulers(plan),
-        _spaces(sight, markers, crowds, free),
-        [each for space, crowd in crowds.items() for each in _crowd(sight, crowd, free[space])],
+        printed.walls,
+        None if sight.house_is_covered else _spaces(sight, lying, free),
+        [_crowd(sight, crowd, free[space], scale) for space, crowd in sight.crowds.items()],
         signs,
     )
 
 
-def _inlays(sight: Sight) -> Iterator[Element]:
-    """Each room's emblem, in the middle of its first square of four spaces, and the lairs."""
-    for room, spaces in sight.story.plan.spaces_of.items():
-        for column, row in map(coordinates, spaces if art.has_picture("room", room) else ()):
-            square = {space_at(column + x, row + y) for x in (0, 1) for y in (0, 1)}
-            if square.issubset(spaces):
-                box = box_of(space_at(column, row))
-                yield art.placed(art.picture("room", room), box.right, box.bottom + 2, 30, 0.25)
-                break
-    for lair in sight.story.keeper.lairs:
-        x, y = box_of(lair).centre
-        yield art.mark("lair", x, y + 5, 15, opacity=0.55)
+@lru_cache(maxsize=256)
+def _inside(space: Space) -> Box:
+    return box_of(space).inset(WALL)
 
 
 def _light(sight: Sight) -> Iterator[Element]:
     """Lanterns light the rooms that investigators are in, and locked rooms are darker."""
     state, spaces_of = sight.state, sight.story.plan.spaces_of
-    lit = [s for room in spaces_of if state.investigators_in(room) for s in spaces_of[room]]
+    visited = {state.room(one) for one in state.living}
+    lit = [space for room in spaces_of if room in visited for space in spaces_of[room]]
     yield path(floor.outline(lit), fill="#ffb54d", opacity=0.12)
     locked = [space for room in state.locks for space in spaces_of[room]]
     yield path(floor.outline(locked), fill=art.NIGHT, opacity=0.4)
 
 
-def _name(name: str, spaces: list[Space], crowds: Crowds, free: dict[Space, Box]) -> Element:
+def _name(sight: Sight, name: str, spaces: list[Space], free: Free, scale: float) -> Element:
     """A room's name, over the first run of spaces in which it fits and hides no crowd."""
-    wanted = text_width(name, NAME_SIZE, bold=True) + 12
-    needed = int(wanted // SPACE_WIDTH) + 1
+    size = max(NAME_SIZE, sight.layout.least_text / scale)
+    needed = int((text_width(name, size, bold=True) + 12) // SPACE_WIDTH) + 1
+    crowded = {space for space, crowd in sight.crowds.items() if len(crowd) > 2}
+    crowded |= {monster.space for monster in sight.state.monsters if sight.tall}
+    place = min(_runs(tuple(spaces), needed), key=lambda p: (-len(p), not crowded.isdisjoint(p)))
+    for space in place:
+        x, y, width, height = free[space]
+        free[space] = Box(x, y + BAND + 1, width, height - BAND - 1)
+    return _name_plate(name, place, size, scale if sight.tall else 1)
+
+
+@lru_cache(maxsize=256)
+def _runs(spaces: tuple[Space, ...], length: int) -> list[tuple[Space, ...]]:
+    """From each space, those that follow it in its row, up to that many."""
 
     def run_of(numbered: tuple[int, Space]) -> tuple[int, int]:
         column, row = coordinates(numbered[1])
         return row, column - numbered[0]
 
-    runs = [[space for _, space in run] for _, run in groupby(enumerate(spaces), run_of)]
-    places = [run[start : start + needed] for run in runs for start in range(len(run))]
-    place = min(places, key=lambda p: (-len(p), any(len(crowds.get(s, ())) > 2 for s in p)))
-    for space in place:
-        x, y, width, height = free[space]
-        free[space] = Box(x, y + BAND + 1, width, height - BAND - 1)
-    x, y, *_ = box_of(place[0])
-    return text(
-        name,
-        x + 7,
-        y + BAND + 2,
-        size=NAME_SIZE,
-        fill=art.PARCHMENT,
-        bold=True,
-        fit=len(place) * SPACE_WIDTH - 12,
-        font_family=art.SERIF,
-        stroke=art.NIGHT,
-        stroke_width=2.5,
-        paint_order="stroke",
+    runs = [tuple(space for _, space in run) for _, run in groupby(enumerate(spaces), run_of)]
+    return [run[start : start + length] for run in runs for start in range(len(run))]
+
+
+@lru_cache(maxsize=256)
+def _name_plate(name: str, place: tuple[Space, ...], size: float, scale: float) -> Element:
+    """The plate keeps the floor's lines out of the letters. The words are fitted at their size
+    on the screen, which is `scale` times that on the plan."""
+    (x, y, *_), room = box_of(place[0]), len(place) * SPACE_WIDTH - 12
+    width = min(text_width(name, size, bold=True), room)
+    words = text(name, 0, 0, size=size * scale, fill=art.PARCHMENT, bold=True, fit=room * scale,
+                 font_family=art.SERIF)  # fmt: skip
+    words.attrib |= group(at=(x + 6.5, y + BAND + 1.5), scale=1 / scale).attrib
+    return group(
+        rect(x + 4, y + 4, width + 5, BAND + 1, rx=3, fill=art.NIGHT, opacity=0.55),
+        words,
         pointer_events="none",
     )
 
 
-def _barrier(sight: Sight, kind: str, barrier: Barrier) -> Marker:
-    """A lock or an obstacle that is face up, with what it asks for."""
-    if barrier.key:
-        asks = figures.item_picture(sight, barrier.key)
-        words = sight.label(f"{kind}.key", item=barrier.key)
-    elif barrier.test:
-        asks = art.picture("mark", "die")
-        words = sight.label(f"{kind}.test", attribute=barrier.test)
-    else:
-        asks, words = art.picture("mark", "puzzle"), sight.label(f"{kind}.puzzle")
-    badge = [circle(24, 22, 34, fill=art.NIGHT), art.placed(asks, 24, 22, 28)]
-    return Marker(group(art.mark(kind, -10, -8, 46), badge), words)
-
-
-def _markers(sight: Sight, room: str) -> Iterator[Marker]:
-    state, printed = sight.state, sight.story.rooms[room]
-    if state.locks.get(room) == "face_up" and printed.lock:
-        yield _barrier(sight, "lock", printed.lock)
-    elif room in state.locks:
-        yield Marker(art.picture("mark", "lock"), sight.label("lock.face_down"))
-    if room in state.obstacles and printed.obstacle:
-        yield _barrier(sight, "obstacle", printed.obstacle)
-    for clue, hideout in (sight.view["hideouts"] | state.leads).items():
-        if hideout == room and clue not in state.clues:
-            known = clue in state.leads
-            disc = circle(0, 0, 52, fill=palette.GOLD if known else art.MYTHOS)
-            words = sight.label("lead") if known else sight.label("hideout", clue=clue)
-            yield Marker(group(disc, art.mark("clue", 0, 0, 38)), words)
-    if sight.objective:
-        goal = sight.story.objectives[sight.objective].investigators
-        if room in (goal.gather, goal.to):
-            flag = group(circle(0, 0, 52, fill=palette.GREEN), art.mark("flag", 0, 0, 38))
-            yield Marker(flag, sight.label("goal"))
-    if dropped := state.dropped.get(room):
-        newest = art.placed(figures.item_picture(sight, dropped[-1]), 0, 0, 42)
-        words = sight.label("dropped", items=dropped)
-        yield Marker(group(circle(0, 0, 52, fill=art.NIGHT), newest), words)
-    if cards := sight.view["piles"].get(room):
-        words = sight.label("pile", count=len(cards))
-        if HIDDEN not in cards:
-            words += f" ({', '.join(_card_name(sight, card) for card in cards)})"
-        yield Marker(figures.pile(len(cards)), words, is_pile=True)
-
-
-def _card_name(sight: Sight, card: str) -> str:
-    if card in (NOTHING, OBSTACLE):
-        return sight.label(f"card.{card}")
-    return sight.name(card, "clue" if card in sight.story.clue_by_id else "item")
-
-
 def _marker_row(
-    sight: Sight, room: str, markers: list[Marker], crowds: Crowds, free: dict[Space, Box]
+    sight: Sight, room: str, lying: list[Marker], free: Free, scale: float
 ) -> Iterator[Element]:
     """A room's markers, along the bottom of the last of its emptiest spaces."""
-    if not markers:
+    if not lying:
         return
-    spaces = reversed(sight.story.plan.spaces_of[room])
+    spaces, crowds = reversed(sight.story.plan.spaces_of[room]), sight.crowds
     space = min(spaces, key=lambda s: (free[s].y > box_of(s).y + WALL, len(crowds.get(s, ()))))
     box = free[space]
     free[space] = box._replace(height=box.height - BAND - 4)
-    step = min(21, (box.width - 2) / len(markers))
-    radius = min(9.5, step * 0.56)
-    explorable = sight.offered(Explore) and sight.state.room(sight.state.mover) == room
-    for index, marker in enumerate(reversed(markers)):
+    step = min(21, (box.width - 2) / len(lying))
+    radius = 11 if sight.tall and len(lying) < 3 else min(9.5, step * 0.56)
+    explorable = sight.decision == "turn" and sight.state.room(sight.state.mover) == room
+    for index, marker in enumerate(reversed(lying)):
         x, y = box.right - 1 - step * (index + 0.5), box.bottom - 10.5
-        picture = keyed(f"marker {room} {index}", art.placed(marker.picture, x, y, radius))
-        if marker.is_pile and explorable:
+        legible = figures.PILE_NUMBER * radius * scale >= sight.layout.least_text
+        face = figures.pile("") if marker.cards and not legible else marker.picture
+        picture = keyed(f"marker {room} {index}", art.placed(face, x, y, radius))
+        if marker.cards and explorable and not sight.tall:
             label = f"{sight.scene.describe(Explore())}: {marker.words}"
             yield pickable(picture, name=str(Explore()), label=label, box=(x - 10, y - 11, 20, 22))
-        elif sight.decision in ("turn", "prowl"):
+        elif sight.decision in PICKING_SPACES or (sight.tall and crowds.get(space)):
             picture.set("pointer-events", "none")
             yield picture
         else:
             yield group(tooltip(marker.words), picture)
 
 
-def _spaces(
-    sight: Sight, markers: dict[str, list[Marker]], crowds: Crowds, free: dict[Space, Box]
-) -> Iterator[Element]:
-    """The spaces that take clicks. Those in reach are lit, and have a footprint if empty."""
+def _spaces(sight: Sight, lying: dict[str, list[Marker]], free: Free) -> Iterator[Element]:
+    """What takes clicks on the floor. Spaces in reach are lit, and have a footprint if empty.
+
+    On a phone a figure is too small to aim at. One that is alone takes its whole space, and a
+    crowd opens a list.
+    """
     moves, room_of = space_moves(sight), sight.story.plan.room_of
-    notes = {
-        room: " · ".join([sight.name(room, "room"), *(marker.words for marker in markers[room])])
-        for room in markers
-    }
-    lairs: dict[Space, None] = {}
+    notes = {room: markers.in_words(sight, room, lying[room]) for room in lying}
     for name, targets in keeper_aims(sight).items():
-        if spaces := [target for target in targets if target in room_of]:
-            lairs |= dict.fromkeys(spaces)
-            yield shown_when(name, path(floor.outline(spaces), fill=art.ROSE, opacity=0.35))
-    for space in [*moves, *lairs]:
-        box, lit = box_of(space).inset(WALL + 2), []
-        if moves.get(space) in sight.legal:
-            lit.append(rect(*box, rx=4, fill=palette.GOLD, opacity=0.16))
-            if sight.decision != "hide" and not crowds.get(space) and free[space].height > 20:
+        if lairs := [target for target in targets if target in room_of]:
+            yield shown_when(name, path(floor.outline(lairs), fill=art.ROSE, opacity=0.35))
+    if sight.decision and sight.decision not in PICKING_SPACES:
+        plan = sight.story.plan
+        whole = Box(0, 0, plan.columns * SPACE_WIDTH, plan.rows * SPACE_HEIGHT)
+        yield pickable(name=HOUSE, label=sight.name("prologue", "story"), box=whole)
+    margin = 2 if sight.tall else WALL + 2
+    for space, room in room_of.items():
+        label, crowd = f"{space} · {notes[room]}", sight.crowds.get(space, [])
+        lit = []
+        if space in moves and moves[space] in sight.legal:
+            lit.append(rect(*box_of(space).inset(margin), rx=4, fill=palette.GOLD, opacity=0.16))
+            if sight.decision != "hide" and not crowd and free[space].height > 20:
                 lit.append(art.mark("step", *free[space].centre, 8, opacity=0.7))
-        label = f"{space} · {notes[room_of[space]]}"
-        yield pickable(lit, name=space, label=label, box=box, radius=4)
+        if sight.tall and len(crowd) > 1:
+            yield opener(lit, name=crowd_on(space), label=label, box=box_of(space).inset(margin))
+        elif sight.tall and crowd and takes_clicks(sight, crowd[0]):
+            yield _target(space, margin, name_of(crowd[0]), sight.facts(crowd[0]), *lit)
+        elif sight.decision in PICKING_SPACES:
+            yield (_target if lit else _unlit_target)(space, margin, space, label, *lit)
 
 
-def _crowd(sight: Sight, crowd: list[Investigator | Monster], box: Box) -> Iterator[Element]:
-    """The figures of one space, as large as they fit."""
+def _target(space: Space, margin: float, name: str, label: str, *shapes: Element) -> Element:
+    return pickable(shapes, name=name, label=label, box=box_of(space).inset(margin), radius=4)
+
+
+_unlit_target = lru_cache(maxsize=1024)(_target)
+
+
+@lru_cache(maxsize=1024)
+def _places(box: Box, figures: int) -> tuple[float, list[Box]]:
+    """The largest radius at which so many figures fit in a box, and a cell for each."""
 
     def radius_in(rows: int) -> float:
-        cell = box.grid(len(crowd), rows, gap=0)[0]
+        cell = box.grid(figures, rows, gap=0)[0]
         return min(cell.width * 0.56, cell.height * 0.54, FIGURE_RADIUS)
 
-    rows = max(range(1, min(len(crowd), 4) + 1), key=radius_in)
-    radius = radius_in(rows)
-    for figure, cell in zip(crowd, box.grid(len(crowd), rows, gap=0), strict=True):
-        yield _figure(sight, figure, *cell.centre, radius)
+    rows = max(range(1, min(figures, 4) + 1), key=radius_in)
+    return radius_in(rows), box.grid(figures, rows, gap=0)
+
+
+def _crowd(
+    sight: Sight, crowd: list[Investigator | Monster], box: Box, scale: float
+) -> Iterator[Element]:
+    """The figures of one space, as large as they fit."""
+
+    (radius, cells), alone = _places(box, len(crowd)), len(crowd) == 1
+    for figure, cell in zip(crowd, cells, strict=True):
+        if isinstance(figure, Investigator):
+            picture = figures.investigator_figure(figure)
+        elif sight.tall and not alone:
+            picture = group(*figures.beast(figure.kind), scale=0.9)
+        else:
+            least = sight.layout.least_text * 50 / (radius * scale)
+            picture = figures.monster_figure(sight, figure, least)
+        yield _figure(sight, figure, art.placed(picture, *cell.centre, radius), cell, radius, alone)
 
 
 def _figure(
-    sight: Sight, figure: Investigator | Monster, x: float, y: float, radius: float
+    sight: Sight,
+    figure: Investigator | Monster,
+    picture: Element,
+    cell: Box,
+    radius: float,
+    alone: bool,
 ) -> Element:
+    name, label, (x, y) = name_of(figure), sight.facts(figure), cell.centre
     if isinstance(figure, Monster):
-        name, label = f"monster {figure.number}", monster_facts(sight, figure)
-        key, picture = f"{name} {figure.kind}", figures.monster_figure(sight, figure)
+        shapes = keyed(f"{name} {figure.kind}", picture)
         acting = sight.asked[:1] in (("prowl",), ("strike",)) and sight.asked[2] == figure.number
-        clickable = sight.decision in ("turn", "spend")
     else:
-        name, label = f"investigator {figure.seat}", sight.who(figure)
-        key, picture = name, figures.investigator_figure(figure)
-        acting = sight.has_the_turn(figure) or sight.is_asked(figure)
-        clickable = sight.decision in PICKING_INVESTIGATORS
+        shapes, acting = keyed(name, picture), sight.has_the_turn(figure) or sight.is_asked(figure)
     glow = circle(x, y, radius * 1.22, fill="#fff", opacity=0.45) if acting else None
-    shapes = keyed(key, art.placed(picture, x, y, radius))
-    if clickable:
+    clickable = takes_clicks(sight, figure)
+    if clickable and not sight.tall:
         box = Box(x, y, 0, 0).inset(-radius - 1)
         return pickable(glow, shapes, name=name, label=label, box=box, radius=radius + 1)
-    # While spaces take clicks, a figure lets them through to its space.
-    through = "none" if sight.decision in ("turn", "prowl", "spend", "hide") else None
-    return group(tooltip(label), glow, shapes, pointer_events=through)
-
-
-def monster_facts(sight: Sight, monster: Monster) -> str:
-    species = sight.state.species(monster)
-    return sight.label(
-        "monster",
-        name=sight.called(monster),
-        health=sight.state.health_left(monster),
-        speed=species.speed,
-        damage=species.damage,
-        horror=species.horror,
-    )
+    if clickable or sight.decision in PICKING_SPACES or (sight.tall and not alone):
+        return group(glow, shapes, pointer_events="none")
+    return group(tooltip(label), glow, shapes)

@@ -16,11 +16,13 @@ from boardkit.draw import (
     tooltip,
     wrap,
 )
+from boardkit.engine import Move
 from boardkit.engine.text.texts import HIDDEN
 
-from ..moves import playing
+from ..moves import Discard, MythosMove, PlayTrauma
 from ..state import KEEPER
 from . import art
+from .reuse import reused
 from .sheets import counter
 from .sight import Sight
 
@@ -31,27 +33,29 @@ OBJECTIVE_BACK = 112
 """How wide a face-down objective is, beside a card that has just been played."""
 
 
-def _hand_is_seen(sight: Sight) -> bool:
-    return sight.scene.seat in (KEEPER, "all")
-
-
 def least_height(sight: Sight) -> float:
-    return HEADING + 2 + (OBJECTIVE if sight.objective else 22) + HAND * _hand_is_seen(sight)
+    return HEADING + 2 + (OBJECTIVE if sight.objective else 22) + HAND * sight.sees_the_hand
 
 
-def mat(sight: Sight, box: Box) -> Element:
+def cloth(sight: Sight, box: Box) -> Element:
     edge = palette.CHALK if sight.state.to_move == KEEPER else art.EDGE
+    return rect(*box, rx=7, fill=art.WINE, stroke=edge, stroke_width=1.5)
+
+
+def mat(sight: Sight, box: Box, *, with_hand: bool = True) -> Element:
     spare = box.height - least_height(sight)
-    if _hand_is_seen(sight):
-        hand = HAND + min(spare / 3, 24)
+    if not with_hand:
+        foot = 0.0
+    elif sight.sees_the_hand:
+        foot = HAND + min(spare / 3, 24)
     else:
-        hand = HAND if spare >= HAND + (24 if sight.objective else 0) else 0
+        foot = HAND if spare >= HAND + (24 if sight.objective else 0) else 0
     x, width = box.x + 6, box.width - 12
-    middle = Box(x, box.y + HEADING, width, box.height - HEADING - hand - 4)
+    middle = Box(x, box.y + HEADING, width, box.height - HEADING - foot - 4)
     played = None if sight.objective or middle.height < 44 else _just_played(sight)
     beside = middle._replace(width=OBJECTIVE_BACK) if played else middle
     return group(
-        rect(*box, rx=7, fill=art.WINE, stroke=edge, stroke_width=1.5),
+        cloth(sight, box),
         _heading(sight, Box(x, box.y + 1, width, HEADING)),
         _objective_card(sight, beside),
         card_face(
@@ -59,7 +63,7 @@ def mat(sight: Sight, box: Box) -> Element:
         )
         if played
         else None,
-        _hand(sight, Box(x, middle.bottom + 3, width, hand - 3)) if hand else None,
+        hand(sight, Box(x, middle.bottom + 3, width, foot - 3)) if foot else None,
     )
 
 
@@ -68,36 +72,47 @@ def _just_played(sight: Sight) -> str | None:
     return str(cards[-1]) if cards else None
 
 
+@reused(lambda _, card, box: (card, box))
 def card_face(sight: Sight, card: str, box: Box) -> Element:
     """A Mythos card, with its cost in threat, or a Trauma card."""
     mythos = sight.state.knobs.all_mythos.get(card)
-    band = min(22, box.height * 0.36)
+    band = 15.5 if sight.tall and box.height < 90 else min(22, box.height * 0.36)
     name, middle = sight.name(card, "card"), box.y + band / 2
-    words = Box(box.x + 7, box.y + band + 2, box.width - 14, box.height - band - 5)
+    words = Box(box.x + 6, box.y + band + 2, box.width - 12, box.height - band - 5)
     return group(
         rect(*box, rx=7, fill=DECKS["mythos" if mythos else "trauma"]),
         rect(box.x + 3, box.y + band, box.width - 6, words.height + 2, rx=4, fill=art.PARCHMENT),
-        text(name, words.x, middle + 5, bold=True, fit=box.width - 32, font_family=art.SERIF),
+        text(name, words.x, middle + 4.5, size=min(14, band - 2.5), bold=True,
+             fit=box.width - (28 if mythos else 10), font_family=art.SERIF),
         [
-            circle(box.right - 13, middle + 0.5, band * 0.41, fill=art.ROSE),
+            circle(box.right - 13, middle + 0.5, max(band * 0.41, 7), fill=art.ROSE),
             text(str(mythos.cost), box.right - 13, middle + 5, size=12.5, fill=art.NIGHT,
                  anchor="middle", bold=True),
         ]
         if mythos
         else None,
-        paragraph(sight.name(card, "card.text"), *words, fill=palette.INK),
+        paragraph(sight.name(card, "card.text"), *words, size=15 if box.height > 110 else 13,
+                  fill=palette.INK),
     )  # fmt: skip
 
 
-def _heading(sight: Sight, box: Box) -> Iterator[Element]:
-    state, x, y = sight.state, box.x, box.centre[1]
-    yield text(sight.label("keeper"), x, y + 5, size=16, bold=True, fit=72, font_family=art.SERIF)
-    objective = sight.objective
+def tokens(sight: Sight) -> dict[str, str]:
+    """The keeper's threat and omens, by their marks. The omens say how many would win."""
+    state, objective = sight.state, sight.objective
     wanted = sight.story.objectives[objective].keeper.omens if objective else None
-    for offset, room, mark, name, value in (
-        (76, 84, "threat", "threat", str(state.threat)),
-        (162, 104, "omen", "omens", f"{state.omens}/{wanted}" if wanted else str(state.omens)),
+    omens = f"{state.omens}/{wanted}" if wanted else str(state.omens)
+    return {"threat": str(state.threat), "omen": omens}
+
+
+def _heading(sight: Sight, box: Box) -> Iterator[Element]:
+    x, y, values = box.x, box.centre[1], tokens(sight)
+    yield text(sight.label("keeper"), x, y + 5, size=16, bold=True, fit=72, font_family=art.SERIF)
+    more = 8 if sight.tall else 0
+    for offset, room, mark, name in (
+        (76 - more, 84 + more, "threat", "threat"),
+        (162, 104 + more, "omen", "omens"),
     ):
+        value = values[mark]
         words = sight.label(name)
         yield counter(mark, value, x + offset, y, f"{words}: {value}")
         after = 21 + text_width(value, 14, bold=True)
@@ -108,6 +123,7 @@ def _heading(sight: Sight, box: Box) -> Iterator[Element]:
         yield counter(deck, str(count), box.right - offset, y, tip)
 
 
+@reused(lambda sight, box: (sight.view["objective"], sight.state.revealed, box))
 def _objective_card(sight: Sight, box: Box) -> Element | None:
     _, y = box.centre
     if not (objective := sight.objective):
@@ -139,8 +155,8 @@ def _objective_card(sight: Sight, box: Box) -> Element | None:
     return group(tooltip(f"{name}: {words}"), rect(*box, rx=4, fill=art.PARCHMENT), lines)
 
 
-def _hand(sight: Sight, box: Box) -> Iterator[Element]:
-    """A row for each deck. In the keeper's own turn a Mythos card takes a click, to be refused."""
+def hand(sight: Sight, box: Box) -> Iterator[Element]:
+    """A row for each deck. On a phone the cards are too small to take clicks."""
     for (deck, colour), row in zip(DECKS.items(), box.grid(2, rows=2, gap=2), strict=True):
         cards = sight.view[f"{deck}_hand"]
         wants = [max(text_width(sight.name(card, "card"), 11.5) + 5, 60) for card in cards]
@@ -155,8 +171,18 @@ def _hand(sight: Sight, box: Box) -> Iterator[Element]:
                 continue
             name = text(sight.name(card, "card"), x, y + 4, size=11.5, anchor="middle",
                         fit=place.width - 5)  # fmt: skip
-            tip = sight.card("card", card)
-            if sight.decision == "spend" and deck == "mythos":
-                yield pickable(back, name, name=str(playing(card)), label=tip, box=place)
-            else:
-                yield group(tooltip(tip), back, name)
+            yield group(back, name) if sight.tall else card_at(sight, card, place, back, name)
+
+
+def card_at(sight: Sight, card: str, box: Box, *shapes: Element) -> Element:
+    """Whenever the keeper decides, a card in hand takes a click, if only to be refused."""
+    tip = sight.card("card", card)
+    if not sight.decision or sight.state.to_move != KEEPER:
+        return group(tooltip(tip), shapes)
+    offers: list[Move] = [
+        *sight.offered(MythosMove),
+        *sight.offered(PlayTrauma),
+        *sight.offered(Discard),
+    ]
+    names = [str(move) for move in offers if move.parts()["card"] == card]
+    return pickable(shapes, name=names[0] if names else f"card {card}", label=tip, box=box)

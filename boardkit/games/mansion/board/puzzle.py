@@ -19,10 +19,10 @@ from ..moves import Press
 from ..puzzles import COLUMNS, GAP, SOLVED, kind_of
 from . import art
 from .choices import shade
-from .layout import HOUSE
 from .sight import Sight
 
-CELL = 76
+CELL, SMALL_CELL = 76, 60
+CASE_HEIGHT = 268
 BRASS = "#d9a852"
 
 
@@ -30,9 +30,12 @@ def puzzle(sight: Sight) -> Iterator[Element]:
     _, _, room, moves_left = sight.asked
     cells = sight.state.puzzles[room]
     kind, rows = kind_of(cells), len(cells) // COLUMNS
-    case = HOUSE.inset(24)
-    grid = Box(case.x + 20, case.centre[1] - rows * CELL / 2, COLUMNS * CELL, rows * CELL)
-    yield shade()
+    table, side = sight.layout.table, SMALL_CELL if sight.tall else CELL
+    case = table.inset(2 if sight.tall else 24)
+    case = case._replace(y=table.centre[1] - CASE_HEIGHT / 2, height=CASE_HEIGHT)
+    margin = 14 if sight.tall else 20
+    grid = Box(case.x + margin, case.centre[1] - rows * side / 2, COLUMNS * side, rows * side)
+    yield shade(sight)
     yield rect(*case, rx=10, fill="#3b2a1e", stroke=BRASS, stroke_width=2)
     yield rect(*grid.inset(-6), rx=9, fill=art.NIGHT)
     for number, (cell, box) in enumerate(
@@ -44,7 +47,7 @@ def puzzle(sight: Sight) -> Iterator[Element]:
             label = f"{sight.scene.describe(move)}: {sight.label(f'puzzle.cell.{kind}', cell=cell)}"
             face = pickable(face, name=str(move), label=label, box=box)
         yield face
-    x = grid.right + 20
+    x = grid.right + margin
     width = case.right - x - 12
     yield text(sight.name(room, "room"), x, case.y + 36, size=20, fill=BRASS, bold=True, fit=width,
                font_family=art.SERIF)  # fmt: skip
@@ -67,23 +70,23 @@ def _goal(lamps: bool, box: Box) -> Iterator[Element]:
 
 
 def _lamp(lit: bool, box: Box) -> Element:
-    x, y = box.centre
+    (x, y), radius = box.centre, box.width * 0.43
     return group(
         rect(*box, rx=6, fill="#6b4a1c" if lit else art.PANEL),
-        circle(x, y - 10, 23, fill=palette.GOLD, opacity=0.35) if lit else None,
-        art.mark("candle", x, y + 1, 31, opacity=None if lit else 0.45),
-        art.mark("flame", x, y + 1, 31) if lit else None,
+        circle(x, y - radius / 3, radius * 0.75, fill=palette.GOLD, opacity=0.35) if lit else None,
+        art.mark("candle", x, y + 1, radius, opacity=None if lit else 0.45),
+        art.mark("flame", x, y + 1, radius) if lit else None,
     )
 
 
 def _tile(tile: int, box: Box) -> Element:
     if tile == GAP:
         return group()
-    x, y = box.centre
+    (x, y), size = box.centre, box.width * 0.56
     return keyed(
         f"tile {tile}",
         rect(*box, rx=6, fill=palette.BROWN),
         rect(*box.inset(7), rx=4, fill=BRASS),
-        text(str(tile), x, y + 14, size=40, fill=palette.INK, anchor="middle", bold=True,
+        text(str(tile), x, y + size * 0.35, size=size, fill=palette.INK, anchor="middle", bold=True,
              font_family=art.SERIF),
     )  # fmt: skip

@@ -1,7 +1,8 @@
 """The investigators' sheets."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from boardkit.draw import Box, Element, group, palette, pickable, rect, text, text_width, tooltip
@@ -10,7 +11,8 @@ from ..cards import ATTRIBUTES, BOX
 from ..sheet import attribute_of
 from ..state import Investigator
 from . import art, figures
-from .gestures import PICKING_INVESTIGATORS
+from .gestures import PICKING_INVESTIGATORS, name_of
+from .reuse import reused
 from .sight import Sight
 
 TALL, TALLEST = 96, 116
@@ -27,18 +29,18 @@ class Chip(NamedTuple):
     pick: str | None = None
 
 
-def chips(held: list[Chip], box: Box) -> Iterator[Element]:
+def chips(cards: list[Chip], box: Box) -> Iterator[Element]:
     """Chips in as many rows as the box holds. If names do not fit, the pictures must do."""
     rows = max(int((box.height + CHIP_GAP) // 23), 1)
     height = min((box.height + CHIP_GAP) / rows - CHIP_GAP, 22)
     for size in (12, 11, 10, 9):
-        places = _flow([height + 7 + text_width(chip.name, size) for chip in held], box, height)
+        places = _flow([height + 7 + text_width(chip.name, size) for chip in cards], box, height)
         if all(place.bottom <= box.bottom + 0.1 for place in places):
             break
     else:
-        size, width = 0, min(height + 8, box.width / -(-len(held) // rows) - CHIP_GAP)
-        places = _flow([width] * len(held), box, height)
-    for chip, place in zip(held, places, strict=True):
+        size, width = 0, min(height + 8, box.width / -(-len(cards) // rows) - CHIP_GAP)
+        places = _flow([width] * len(cards), box, height)
+    for chip, place in zip(cards, places, strict=True):
         x, y = place.centre
         radius = min(height, place.width) / 2 - 1.5
         shapes = [
@@ -46,10 +48,13 @@ def chips(held: list[Chip], box: Box) -> Iterator[Element]:
             art.placed(chip.picture, place.x + radius + 3 if size else x, y, radius),
             text(chip.name, place.x + height + 2, y + size * 0.36, size=size) if size else None,
         ]
-        if chip.pick:
-            yield pickable(shapes, name=chip.pick, label=chip.tip, box=place, radius=4)
-        else:
-            yield group(tooltip(chip.tip), shapes)
+        yield chip_at(chip, place, *shapes)
+
+
+def chip_at(chip: Chip, box: Box, *shapes: Element | None) -> Element:
+    if chip.pick:
+        return pickable(shapes, name=chip.pick, label=chip.tip, box=box, radius=4)
+    return group(tooltip(chip.tip), shapes)
 
 
 def _flow(widths: list[float], box: Box, height: float) -> list[Box]:
@@ -62,54 +67,85 @@ def _flow(widths: list[float], box: Box, height: float) -> list[Box]:
     return places
 
 
-def counter(mark: str, value: str, x: float, y: float, tip: str, size: float = 14) -> Element:
+@lru_cache(maxsize=1024)
+def counter(
+    mark: str, value: str, x: float, y: float, tip: str | None, size: float = 14
+) -> Element:
     """A mark and a number, from `x` on, centred on the height `y`."""
     return group(
-        tooltip(tip),
+        tooltip(tip) if tip else None,
         art.mark(mark, x + size / 2, y, size / 2 + 0.5),
         text(value, x + size + 2.5, y + size * 0.36, size=size, bold=True),
     )
 
 
-def empty_sheet(sight: Sight, seat: int, box: Box) -> Element:
+def empty_sheet(name: str, box: Box) -> Element:
     x, y = box.centre
     return group(
         rect(*box, rx=7, fill="none", stroke=art.EDGE, stroke_dasharray="5 5"),
-        text(sight.name(seat, "seat"), x, y + 5, fill=palette.DUST, anchor="middle"),
+        text(name, x, y + 5, fill=palette.DUST, anchor="middle"),
     )
 
 
-def sheet(sight: Sight, investigator: Investigator, box: Box) -> Element:
+def paper(sight: Sight, investigator: Investigator, box: Box) -> list[Element]:
+    """A blank sheet in the seat's colour. It is lit while the investigator acts."""
     lit = sight.has_the_turn(investigator) or sight.is_asked(investigator)
-    colour, radius = figures.colour_of(investigator.seat), 19 if box.height < 70 else 21
-    line = min(box.height / 3.2, 24)
-    x, y = box.x + 50, box.y + 1
-    width = box.right - x - 5
-    face = (box.x + 25, box.y + min(box.height / 2, 28))
-    shapes = group(
+    colour, edge = figures.colour_of(investigator.seat), palette.CHALK if lit else art.EDGE
+    return [
         rect(*box, rx=7, fill=art.PANEL),
-        rect(*box, rx=7, fill=colour, opacity=0.3 if lit else 0.1),
-        rect(*box, rx=7, fill="none", stroke=palette.CHALK if lit else art.EDGE, stroke_width=1.5),
+        rect(*box, rx=7, fill=colour, fill_opacity=0.3 if lit else 0.1, stroke=edge,
+             stroke_width=1.5),
+    ]  # fmt: skip
+
+
+def _measures(box: Box, folded: bool) -> tuple[float, float, float]:
+    """The height of a sheet's lines, and the height and the radius of its portrait."""
+    line = 24 if folded else min(box.height / 3.2, 24)
+    return line, box.y + min(box.height / 2, 28), 19 if box.height < 70 else 21
+
+
+def numbers(sight: Sight, investigator: Investigator, box: Box) -> Element:
+    """A sheet without the cards on it."""
+    line, middle, radius = _measures(box, sight.tall)
+    x, y, width = box.x + 50, box.y + 1 + 3 * sight.tall, box.width - 55
+    face = figures.investigator_figure(investigator, stun=False)
+    return group(
+        paper(sight, investigator, box),
         group(
-            tooltip(_introduction(sight, investigator)),
-            art.placed(figures.investigator_figure(investigator, stun=False), *face, radius),
+            tooltip(introduction(sight, investigator)), art.placed(face, box.x + 25, middle, radius)
         ),
         _vitals(sight, investigator, Box(x, y, width, line)),
         _attributes(sight, investigator, Box(x, y + line - 1, width, line * 0.85)),
     )
-    top = y + line * 1.85 + 1
-    left = x if top < face[1] + radius + 1 else box.x + 6
-    held = Box(left, top, box.right - 5 - left, box.bottom - top - 3)
+
+
+def _on_a_sheet(sight: Sight, one: Investigator, box: Box) -> Hashable:
+    turn = sight.has_the_turn(one) and (sight.state.steps, sight.state.actions)
+    picking = sight.decision in ("turn", *PICKING_INVESTIGATORS) and sight.decision
+    return repr(one), box, turn, sight.is_asked(one), picking
+
+
+@reused(_on_a_sheet)
+def sheet(sight: Sight, investigator: Investigator, box: Box) -> Element:
+    """In a turn, a teammate's sheet takes clicks only to say when items may be given."""
+    shapes = numbers(sight, investigator, box)
     if investigator.eliminated:
         return group(shapes, opacity=0.65)
-    if sight.decision in PICKING_INVESTIGATORS:
-        name = f"investigator {investigator.seat}"
-        shapes = pickable(shapes, name=name, label=sight.who(investigator), box=box, radius=7)
+    line, middle, radius = _measures(box, sight.tall)
+    top = box.y + line * 1.85 + 2
+    left = box.x + (50 if top < middle + radius + 1 else 6)
+    cards = chips(
+        held(sight, investigator), Box(left, top, box.right - 5 - left, box.bottom - top - 3)
+    )
+    teammate = sight.decision == "turn" and not sight.is_asked(investigator)
+    if teammate or sight.decision in PICKING_INVESTIGATORS:
+        name, label = name_of(investigator), introduction(sight, investigator)
+        shapes = pickable(shapes, name=name, label=label, box=box, radius=7)
     through = "none" if sight.decision in ("order", "strike") else None
-    return group(shapes, group(chips(_held(sight, investigator), held), pointer_events=through))
+    return group(shapes, group(cards, pointer_events=through))
 
 
-def _introduction(sight: Sight, investigator: Investigator) -> str:
+def introduction(sight: Sight, investigator: Investigator) -> str:
     traits = [sight.name(trait, "trait") for trait in investigator.traits]
     return " · ".join([sight.name(investigator.seat, "seat"), sight.who(investigator), *traits])
 
@@ -130,13 +166,20 @@ def _vitals(sight: Sight, one: Investigator, box: Box) -> Iterator[Element]:
     if one.stun:
         yield counter("stun", str(one.stun), x + 196, y, sight.label("stun", count=one.stun), size)
     if sight.has_the_turn(one):
-        steps, actions = sight.state.steps, sight.state.actions
         yield rect(box.right - 59, y - size * 0.6, 61, size * 1.25, rx=7, fill=art.NIGHT)
-        tip = sight.label("steps", steps=steps, actions=actions)
-        yield counter("step", str(steps), box.right - 56, y, tip, size - 1)
-        yield counter("action", str(actions), box.right - 28, y, tip, size - 1)
+        yield from steps_left(sight, (box.right - 56, y), (box.right - 28, y), size - 1)
 
 
+def steps_left(
+    sight: Sight, first: tuple[float, float], second: tuple[float, float], size: float = 13
+) -> Iterator[Element]:
+    steps, actions = sight.state.steps, sight.state.actions
+    tip = sight.label("steps", steps=steps, actions=actions)
+    yield counter("step", str(steps), *first, tip, size)
+    yield counter("action", str(actions), *second, tip, size)
+
+
+@reused(lambda _, one, box: (tuple(one.traits), tuple(one.items), tuple(one.traumas), box))
 def _attributes(sight: Sight, investigator: Investigator, box: Box) -> Element:
     given = {name for trait in investigator.traits for name in BOX.traits[trait].attributes}
     size = 13 if box.height > 15 else 11.5
@@ -151,9 +194,9 @@ def _attributes(sight: Sight, investigator: Investigator, box: Box) -> Element:
     return group(tooltip(" · ".join(in_full)), shapes)
 
 
-def _held(sight: Sight, investigator: Investigator) -> list[Chip]:
+def held(sight: Sight, investigator: Investigator) -> list[Chip]:
     mine = sight.decision == "trade" or (sight.decision == "turn" and sight.is_asked(investigator))
-    held = [
+    items = [
         Chip(
             figures.item_picture(sight, item),
             sight.name(item, "item") + (f" ×{count}" if count > 1 else ""),
@@ -165,9 +208,9 @@ def _held(sight: Sight, investigator: Investigator) -> list[Chip]:
     ]
     if investigator.insane:
         insane = sight.label("insane")
-        held.append(Chip(art.picture("mark", "mythos"), insane, insane, art.MYTHOS))
+        items.append(Chip(art.picture("mark", "mythos"), insane, insane, art.MYTHOS))
     wound = art.picture("mark", "trauma")
-    return held + [
+    return items + [
         Chip(wound, sight.name(card, "card"), sight.card("card", card), art.TRAUMA)
         for card in investigator.traumas
     ]

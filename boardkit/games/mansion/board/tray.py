@@ -12,8 +12,8 @@ from boardkit.draw import (
     path,
     pickable,
     rect,
-    shown_when,
     text,
+    text_width,
 )
 from boardkit.engine import Move
 
@@ -24,14 +24,10 @@ from ..chapters.keeper import cost
 from ..state import KEEPER
 from ..story import HANDS
 from . import art, figures, floor
-from .gestures import entry, keeper_aims, menus, opens
-from .house import monster_facts
-from .layout import STRIP, TRAY
+from .gestures import keeper_aims, opens
 from .sight import Sight
 
 PER_ROW = 4
-MENU_AT = 310
-"""How much of a menu tells what was picked, to the left of its buttons."""
 ELSEWHERE = (
     *(moves.Walk, moves.Prowl, moves.Attack, moves.Summon, moves.Rouse, moves.Press),
     *(moves.Use, moves.Drop, moves.Give, moves.MythosMove),
@@ -49,9 +45,14 @@ class Button(NamedTuple):
     picture: Element | None = None
 
 
-def button(face: Button, box: Box) -> Element:
+def button(sight: Sight, face: Button, box: Box) -> Element:
+    """The picture is left out where it would crowd the words."""
     fill, ink = (art.BUTTON, palette.CHALK) if face.legal else (art.PANEL, art.FADED)
-    radius = min(box.height / 2 - 5, box.width / 8, 18) if box.width > 70 else 0
+    least = max(sight.layout.least_text, 9)
+    radius = min(box.height / 2 - 5, box.width / 8, 18)
+    words = max(text_width(face.title, least, bold=True), text_width(face.note, least))
+    if box.width <= 70 or words > box.width - 2 * radius - 10:
+        radius = 0
     left = box.x + (2 * radius + 5 if face.picture is not None and radius else 0)
     x, y, fit = (left + box.right) / 2, box.centre[1], box.right - left - 5
     note, zoom = face.note if box.height > 26 else "", min(max(box.height / 36, 1), 1.35)
@@ -85,6 +86,9 @@ def _face(sight: Sight, move: Move, described: str) -> tuple[str, str, Element |
             one = state.investigator(seat)
             note = sight.label(f"note.{move.verb}")
             return sight.who(one), note, figures.investigator_figure(one)
+        case moves.Give(seat=seat):
+            one = state.investigator(seat)
+            return sight.who(one), sight.label("note.give"), figures.investigator_figure(one)
         case moves.Roll(spend):
             picture = art.picture("mark", spend or "die")
             return sight.label("roll", spend=spend), _to_pass(sight, bool(spend)), picture
@@ -128,27 +132,36 @@ def _to_pass(sight: Sight, skill: bool) -> str:
 def buttons(sight: Sight) -> list[Button]:
     found = []
     for name, targets in keeper_aims(sight).items():
-        choices = list(targets.values())
-        face = button_for(sight, choices[0])
+        face = button_for(sight, next(iter(targets.values())))
         found.append(
-            face._replace(name=name, tip=f"{face.title}: {face.note}", legal=opens(sight, choices))
+            face._replace(name=name, tip=f"{face.title}: {face.note}", legal=opens(sight, targets))
         )
     plain = [move for move in sight.scene.offers if not isinstance(move, ELSEWHERE)]
     return found + [button_for(sight, move) for move in plain]
 
 
-def laid_out(faces: list[Button], words: str, box: Box) -> Iterator[Element]:
+def tray(sight: Sight, faces: list[Button], box: Box) -> Iterator[Element]:
+    if sight.state.result:
+        yield _result(sight, box)
+    elif sight.decision:
+        yield from _laid_out(sight, faces, box)
+    else:
+        yield from legend(sight, box)
+
+
+def _laid_out(sight: Sight, faces: list[Button], box: Box) -> Iterator[Element]:
     """A line or two of words above a row of buttons, or just buttons if they are many."""
     if len(faces) > PER_ROW:
         places = box.grid(len(faces), rows=2 if len(faces) <= 12 else 3, gap=5)
     else:
         top = 37 if faces else box.height
-        yield paragraph(words, box.x + 3, box.y + 1, box.width - 6, top - 4, size=13.5)
+        yield paragraph(_hint(sight), box.x + 3, box.y + 1, box.width - 6, top - 4, size=13.5)
         places = Box(box.x, box.y + top, box.width, box.height - top).grid(len(faces), gap=6)
-    yield from map(button, faces, places)
+    for face, place in zip(faces, places, strict=True):
+        yield button(sight, face, place)
 
 
-def hint(sight: Sight) -> str:
+def _hint(sight: Sight) -> str:
     match sight.asked:
         case ("test", _, attribute, purpose):
             who = sight.state.mover.character
@@ -167,43 +180,20 @@ def hint(sight: Sight) -> str:
     return ""
 
 
-def open_menus(sight: Sight) -> Iterator[Element]:
-    """What covers the page and the tray while an item or a monster is picked."""
-    x, y, _, height = STRIP
-    room = Box(x + MENU_AT, y + 5, STRIP.width - MENU_AT - 6, height - 10)
-    for name, menu in menus(sight).items():
-        if not opens(sight, menu):
-            continue
-        kind, *_, which = name.split()
-        if kind == "item":
-            picture, words = figures.item_picture(sight, which), sight.card("item", which)
-        else:
-            monster = sight.state.monster(int(which))
-            picture, words = figures.beast(monster.kind), monster_facts(sight, monster)
-        faces = [button_for(sight, move)._replace(name=entry(move)) for move in menu]
-        yield shown_when(
-            name,
-            rect(*STRIP.inset(-1), rx=5, fill=art.PANEL, stroke=art.EDGE),
-            art.placed(picture, x + 38, y + height / 2, 27),
-            paragraph(words, x + 76, y + 9, MENU_AT - 86, height - 14, size=16),
-            map(button, faces, room.grid(len(faces), rows=1 + (len(faces) > PER_ROW), gap=6)),
-        )
-
-
-def result(sight: Sight) -> Element:
+def _result(sight: Sight, box: Box) -> Element:
     assert sight.state.result
-    winners, (x, y) = sight.state.result.winners, TRAY.centre
+    winners, (x, y) = sight.state.result.winners, box.centre
     side = "keeper" if KEEPER in winners else "team" if winners else "nobody"
     fill = {"keeper": art.TRAUMA, "team": palette.GREEN, "nobody": art.PANEL}[side]
     return group(
-        rect(*TRAY, rx=7, fill=fill),
-        rect(*TRAY.inset(4), rx=5, fill="none", stroke=palette.GOLD, stroke_width=1.5),
+        rect(*box, rx=7, fill=fill),
+        rect(*box.inset(4), rx=5, fill="none", stroke=palette.GOLD, stroke_width=1.5),
         text(sight.label(f"result.{side}"), x, y + 9, size=26, anchor="middle", bold=True,
-             fit=TRAY.width - 28, font_family=art.SERIF),
+             fit=box.width - 28, font_family=art.SERIF),
     )  # fmt: skip
 
 
-def legend(sight: Sight) -> Iterator[Element]:
+def legend(sight: Sight, box: Box) -> Iterator[Element]:
     samples = {
         "line": path("M-11 0H11", stroke="#fff", stroke_width=1.5),
         "door": group(floor.doors([(0, 0, "h")], sealed=False), scale=0.85),
@@ -215,8 +205,8 @@ def legend(sight: Sight) -> Iterator[Element]:
         "steps": group(art.mark("step", -5, 0, 8), art.mark("action", 6, 0, 8)),
         "vitals": group(art.mark("health", -7, 0, 7), art.mark("sanity", 7, 0, 7)),
     }
-    yield rect(*TRAY, rx=7, fill=art.PANEL, opacity=0.6)
-    cells = TRAY.inset(4).grid(len(samples), rows=3, gap=0)
+    yield rect(*box, rx=7, fill=art.PANEL, opacity=0.6)
+    cells = box.inset(4).grid(len(samples), rows=3, gap=0)
     for (name, sample), cell in zip(samples.items(), cells, strict=True):
         y = cell.centre[1]
         yield group(sample, at=(cell.x + 15, y))
