@@ -14,7 +14,7 @@ from boardkit.engine.internal import board_of, changes_of, history_of, svg_of
 from boardkit.engine.play.clicking import refusal_for_player
 
 from .screen import Screen
-from .wording import cite, clause_text, move_words, refused, titled
+from .wording import cite, clause_text, clause_title, move_words, refused, titled
 
 DIFFERENCES_SHOWN = 4
 TITLE_HEIGHT, GAP = 44, 16
@@ -124,14 +124,23 @@ def verdict(screen: Screen) -> Html:
 
 
 def still_picture(screen: Screen) -> str:
-    """Both boards as one SVG."""
+    """Both boards as one SVG, under the clause at which they part."""
     columns, width, height = [], 0.0, 0.0
     for title, _, scene in _sides(screen):
         board = board_of(scene)
         wide, high = float(board.get("width", draw.WIDTH)), float(board.get("height", draw.HEIGHT))
         heading = draw.text(title, 8, 30, size=26, bold=True, fit=wide - 16)
-        columns.append(draw.group(heading, draw.group(board, at=(0, TITLE_HEIGHT)), at=(width, 0)))
-        width, height = width + wide + GAP, max(height, high + TITLE_HEIGHT)
+        columns.append(
+            draw.group(heading, draw.group(board, at=(0, TITLE_HEIGHT)), at=(width, TITLE_HEIGHT))
+        )
+        width, height = width + wide + GAP, max(height, high + 2 * TITLE_HEIGHT)
+    what_if, lead = screen.shown.what_if, screen.say("compare.same")
+    if what_if and what_if.step is not None:
+        title = clause_title(what_if.match.game, what_if.clause or "", screen.lang)
+        lead = f"{screen.say('compare.part', step=what_if.step)} {title}"
+    columns.append(
+        draw.text(lead, 8, 34, size=30, fill=draw.palette.GOLD, bold=True, fit=width - 32)
+    )
     picture = canvas(width - GAP, height, columns, fill=draw.palette.PANEL)
     picture.attrib |= {
         "width": str(draw.WIDTH),

@@ -33,7 +33,7 @@ def refused(game: Game, refusal: Refusal, lang: str) -> Html:
 
 def clause_text(game: Game, clause: str, lang: str) -> Html:
     """Its wording, marked if it is not the standard one."""
-    mark = house_mark(game.rulebook[clause], lang)
+    mark = house_mark(game.rulebook[clause], lang, by_title=True)
     text = game.rulebook[clause].text(lang).replace(" × ", "\xa0×\xa0")
     return join(mark and [tag("mark", mark), " "], text)
 

@@ -82,14 +82,14 @@ def test_a_bad_side_opponent_or_tour_is_named_and_left_out(field, words):
 
 
 def test_a_link_starts_the_tour():
-    link = bk.link(bk.load("elemental"), server="http://localhost:8866", tour=True)
+    link = bk.link(bk.load("elemental"), repo="owner/name", tour=True)
     assert 'class="bk-count">1/' in page(query_of(link)).children[1].frame["board"]["html"]
 
 
 def test_a_link_that_is_cut_short_keeps_its_language_and_none_ends_in_a_full_stop():
-    link = bk.link(duel("learn air"), server="http://localhost:8866", lang="es", task="Gana.")
+    link = bk.link(duel("learn air"), repo="owner/name", lang="es", task="Gana.")
     assert link[-1].isalnum() and opened(link).task == "Gana."
-    cut = opened(link[: link.index("position=") + 40])
+    cut = opened(link[: link.index("position%3D") + 40])
     assert cut.lang == "es" and "¿Se ha cortado el enlace?" in cut.messages[0]
 
 

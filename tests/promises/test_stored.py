@@ -1,6 +1,6 @@
 """What users stored with a release opens, whole, in every later one.
 
-Never change a file under format-1/. A new format gets a folder of its own.
+Never change a file under format-1/ or format-2/. A new format gets a folder of its own.
 """
 
 import json
@@ -104,3 +104,10 @@ def test_a_deck_keeps_its_cards():
     del deck["format"]
     assert_holds(game.knobs.content, deck)
     assert play_on(game.start(1), 10).step == 10
+
+
+def test_a_match_of_format_2_comes_back_with_its_players():
+    table = bk.Table(opened("../format-2/elemental.match.json"))
+    steps = stored("../format-2/elemental.match.json")["steps"]
+    assert table.match.played() == [step["move"] for step in steps[1:]]
+    assert table._screen.live.players == ["human", "greedy", "human"]

@@ -79,7 +79,7 @@ def test_bots_wait_longer_when_there_is_more_to_read():
             super().later(seconds, work)
 
     pauses, timed = [], Timed()
-    timed.match, timed.since = bk.load("mansion").start(340557), -1
+    timed.match, timed.since = bk.load("mansion").start(340557), 0
     send(screen_on(timed.match, "greedy", scheduler=timed, pace=0.7), "play")
     short = [seconds for letters, seconds in pauses if letters < 25]
     long = [seconds for letters, seconds in pauses if letters > 80]

@@ -146,12 +146,12 @@ def test_an_opened_match_waits_although_a_bot_is_to_move(tmp_path):
 def test_an_older_file_asks_who_played_and_shows_nothing_meanwhile(name):
     text = (PROMISES / f"format-1/{name}.match.json").read_text("utf-8")
     screen = opening(text)
-    match, before = screen.match, text_of_match(screen.match).partition('"steps"')[2]
+    match, before = screen.match, text_of_match(screen.match).partition('\n "steps"')[2]
     assert "does not say who played" in html(screen) and match.notices == []
     assert screen.frame()["board"]["svg"] == match.svg(None)
     send(screen, "seat", **{str(seat): "greedy" for seat in range(1, match.game.seats)})
     assert screen.viewer == 0 and "bk-curtain" not in html(screen)
-    assert text_of_match(match).partition('"steps"')[2] == before
+    assert text_of_match(match).partition('\n "steps"')[2] == before
 
 
 def test_a_bot_of_ones_own_is_asked_about_too():

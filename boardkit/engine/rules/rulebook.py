@@ -113,18 +113,22 @@ def badge_of(clause: Clause) -> str:
     return "mixed" if clause.origin == "printed" and clause.note else clause.origin
 
 
-def house_mark(clause: Clause, lang: str) -> str:
-    """How this clause differs from the standard game, or nothing."""
+def house_mark(clause: Clause, lang: str, *, by_title: bool = False) -> str:
+    """How this clause differs from the standard game, or nothing. Picking a scenario changes none.
+
+    A knob goes by its name, as in Python, or `by_title`.
+    """
     in_force = clause._in_force
     changed = [
-        f"{k} = {v}"
-        for k, v in in_force.in_short.items()
-        if k in clause.knobs and not in_force.knob_specs[k].scenario
+        in_force.setting(name, lang) if by_title else f"{name} = {value}"
+        for name, value in in_force.in_short.items()
+        if name in clause.knobs and not in_force.knob_specs[name].scenario
     ]
     if not (changed or clause.overridden):
         return ""
     mark = in_force.texts.say("engine.house_rule", lang)
-    return f"{mark}: {', '.join(changed)}" if changed else mark
+    listed = ", ".join(changed)
+    return (f"{mark} ({listed})" if by_title else f"{mark}: {listed}") if changed else mark
 
 
 def clause_html(clause: Clause, lang: str) -> str:
