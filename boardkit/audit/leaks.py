@@ -78,9 +78,10 @@ def choices_are_blind(trial: Trial) -> None:
 
 def board_is_blind(trial: Trial) -> None:
     def picture(state: State[Any], seat: int | None) -> object:
-        scene = Scene(match_from(state), seat, "en", live=True)
+        scene = Scene(match_from(state), seat, "en", live=True, layout=layout)
         return svg_of(scene), list(gestures_of(scene))
 
+    layout = trial.rng().choice(["wide", "tall"])
     for seat in dict.fromkeys([trial.state.to_move, trial.rng().choice(trial.viewers())]):
         if picture(trial.state, seat) != picture(trial.state.sample(seat, trial.salt), seat):
             raise Fault(

@@ -9,7 +9,7 @@ from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import Match, Scene
 from boardkit.engine.core.secrets import Viewer
 from boardkit.engine.internal import history_of, svg_of
-from boardkit.engine.rules.rulebook import is_outdated
+from boardkit.engine.rules.rulebook import is_outdated, title_of
 from boardkit.engine.text.texts import kit_texts
 
 RIGHT, WRONG = palette.GREEN, palette.RED
@@ -73,11 +73,20 @@ class Feedback:
             for text, clause, heads in self._lines
         ]
         clause = self.match.game.rulebook[self.clause]
+        title = title_of(clause, self._lang)
         before = is_outdated(clause) and [say("verdict.before", self._lang), " "]
         return tag(
             "div",
             tag("div", tag("b", f"{mark} {self._verdict}"), reasons),
-            tag("div", tag("code", self.clause), " ", before, clause.text(self._lang)),
+            tag(
+                "div",
+                tag("b", title != self.clause and f"{title}."),
+                " ",
+                before,
+                clause.text(self._lang),
+                " ",
+                tag("code", self.clause),
+            ),
             class_="bk-feedback",
             data_correct=str(self.correct).lower(),
             style=f"padding:4px 10px;border-left:4px solid {colour};background:{colour}22",

@@ -11,6 +11,7 @@ from . import tour
 from .account import account
 from .comparison import both_boards, parting, verdict
 from .messages import Action, Actions
+from .opening import open_on
 from .part import Part
 from .projector import current_clauses
 from .seating import player_choices, reseat
@@ -163,7 +164,7 @@ class BoardPart(Part):
 
     def on_rematch(self, action: Action) -> None:
         if action.fresh:
-            self.screen.open(self.screen.match.rematch())
+            open_on(self.screen, self.screen.match.rematch())
 
     def on_home(self, action: Action) -> None:
         if self.screen.shown.visiting:
@@ -172,4 +173,4 @@ class BoardPart(Part):
     def on_adopt(self, action: Action) -> None:
         if what_if := self.screen.shown.what_if:
             what_if.match.goto(min(self.screen.match.step, what_if.match.last_step))
-            self.screen.open(what_if.match)
+            open_on(self.screen, what_if.match)

@@ -20,7 +20,7 @@ from boardkit.engine.text.texts import check_language, say
 
 from .live_match import LiveMatch
 from .messages import Action, Actions, Download
-from .players import HUMAN, Player, saved_players
+from .players import Player
 from .roles import OWNER, Role
 
 
@@ -312,23 +312,3 @@ class Screen:
             opened.viewer = None
         with self.acting():
             opened.live.begin(waiting=waiting)
-
-    def open(self, match: Match) -> None:
-        """Show another match, with the same players as far as its seats allow."""
-        if history_of(match).opened:
-            return self._reopen(match)
-        home = self.home
-        players, viewer = home.live.players, home.viewer
-        if match.game.name != home.match.game.name or match.game.seats != len(players):
-            spare = next((player for player in players if player != HUMAN), HUMAN)
-            players = [*players, *[spare] * match.game.seats][: match.game.seats]
-            if viewer != EVERYONE:
-                viewer = players.index(HUMAN) if HUMAN in players else None
-        return self.show(OpenMatch(self.live_for(match, players), viewer))
-
-    def _reopen(self, match: Match) -> None:
-        """A saved match comes back with those who played it, and waits."""
-        players = saved_players(match)
-        live = self.live_for(match, players or HUMAN)
-        viewer = live.humans[0] if players and live.humans else None
-        self.show(OpenMatch(live, viewer, asks_who=not players), waiting=True)

@@ -15,6 +15,7 @@ from boardkit.table.assembly import first_viewer, side_by_side, table_on
 from boardkit.table.comparison import still_picture
 from boardkit.table.drawer import check_panel
 from boardkit.table.live_match import LiveMatch
+from boardkit.table.opening import open_on
 from boardkit.table.players import HUMAN, Player, saved_players
 from boardkit.table.scheduler import ThreadScheduler
 from boardkit.table.tour import show_step
@@ -89,7 +90,7 @@ class Table(Shell):
         if not isinstance(match, Match):
             raise BoardkitError(f"Give a match, such as game.start(), not {brief(match)}.")
         with self._screen.acting():
-            self._screen.open(match)
+            open_on(self._screen, match)
 
     @property
     def earlier(self) -> list[Match]:

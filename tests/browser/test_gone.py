@@ -12,6 +12,14 @@ CELLS = (
 TEN_SECONDS = 10_000
 
 
+@pytest.fixture
+def window(new_window):
+    """Its console is not checked, since JupyterLab logs its own loss there."""
+    window = new_window()
+    yield window
+    window.close()
+
+
 def show_a_table_and_an_exercise(window):
     window.run("")
     window.set_cells(*CELLS)
@@ -25,18 +33,17 @@ def assert_both_say_so(window):
         notice = window.page.locator(f'[data-part="{part}"] > .bk-gone:not([hidden])')
         expect(notice).to_contain_text(words, timeout=TEN_SECONDS)
     assert not window.page.locator(".bk-pane:not([inert]), .bk-stage:not([inert])").count()
-    window.errors.clear()  # JupyterLab logs its own loss.
 
 
 @pytest.mark.parametrize("ending", ["restart", "shutdown"])
-def test_a_restarted_or_culled_kernel(blank, ending):
-    show_a_table_and_an_exercise(blank)
-    kernel = blank.page.evaluate(f"{KERNEL}.id")
+def test_a_restarted_or_culled_kernel(window, ending):
+    show_a_table_and_an_exercise(window)
+    kernel = window.page.evaluate(f"{KERNEL}.id")
     if ending == "restart":
-        blank.page.evaluate(f"void {KERNEL}.restart()")
+        window.page.evaluate(f"void {KERNEL}.restart()")
     else:  # As the server's culler does, with no word to the page.
-        blank.context.request.delete(f"{blank.address}/api/kernels/{kernel}?token={blank.token}")
-    assert_both_say_so(blank)
+        window.context.request.delete(f"{window.address}/api/kernels/{kernel}?token={window.token}")
+    assert_both_say_so(window)
 
 
 def test_a_stopped_server(blank, tmp_path):

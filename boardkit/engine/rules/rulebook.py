@@ -133,9 +133,10 @@ def house_mark(clause: Clause, lang: str, *, by_title: bool = False) -> str:
 
 def clause_html(clause: Clause, lang: str) -> str:
     origin = clause._in_force.texts.word(f"origin.{badge_of(clause)}", lang)
-    mark, note = house_mark(clause, lang), note_of(clause, lang)
+    title, mark, note = title_of(clause, lang), house_mark(clause, lang), note_of(clause, lang)
     return (
         "<p>"
+        + (f"<b>{escape(title)}.</b> " if title != clause.id else "")
         + (f"<mark>{escape(mark)}</mark> " if mark else "")
         + f"{escape(clause.text(lang))} <small><code>{escape(clause.id)}</code> {escape(origin)}"
         + (f". <i>{escape(note)}</i>" if note else "")

@@ -10,6 +10,7 @@ from boardkit.engine.storage.rule_set_file import rule_set_text
 
 from ..draft import drafted_game
 from ..messages import Action, Actions, Download
+from ..opening import open_on
 from .page import Page
 
 MAX_UPLOAD = 9_000_000
@@ -76,7 +77,7 @@ class Files(Page):
             in_force(game)
         ):
             match = parse_record(text, action.arg, game) if match.game.name == game.name else match
-        self.screen.open(match)
+        open_on(self.screen, match)
 
     def on_save_rules(self, action: Action) -> Download:
         game = drafted_game(self.screen)
@@ -98,7 +99,7 @@ class Files(Page):
         game = runnable(
             game, [*in_force(game).overrides, *coded], **(content | in_force(game).differences)
         )
-        self.screen.open(game.start(match.seed))
+        open_on(self.screen, game.start(match.seed))
 
     def on_return(self, action: Action) -> None:
         if action.fresh:

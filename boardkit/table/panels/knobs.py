@@ -12,6 +12,7 @@ from boardkit.engine.rules.rulebook import chapters_of
 
 from ..draft import drafted_changes, drafted_game, read_field
 from ..messages import Action, Actions
+from ..opening import open_on
 from ..screen import OpenMatch
 from .page import Page
 
@@ -170,7 +171,7 @@ class KnobsForm(Page):
         seed = read_field(self.screen.home.typed_knobs.get(":seed", self.screen.home.match.seed), 0)
         if not isinstance(seed, int | None):
             raise BoardkitError(self.say("knobs.bad_seed", seed=seed))
-        self.screen.open(drafted_game(self.screen).start(seed))
+        open_on(self.screen, drafted_game(self.screen).start(seed))
 
     def on_what_if(self, action: Action) -> None:
         self.on_edit(action)
@@ -184,4 +185,4 @@ class KnobsForm(Page):
     def on_play_on(self, action: Action) -> None:
         self.on_edit(action)
         match = self.screen.home.match
-        self.screen.open(playing_on(match, drafted_game(self.screen), match.step))
+        open_on(self.screen, playing_on(match, drafted_game(self.screen), match.step))
