@@ -81,7 +81,10 @@ class Share(Page):
         fields = {
             "host": select(hosts, typed["host"], name="host"),
             where: tag(
-                "input", name=where, value=typed[where], placeholder=self._say(f"{where}_like")
+                "input",
+                name=where,
+                value=typed[where],
+                placeholder=self._say(f"{where}_like").lower(),
             ),
             "start": select(starts, start, name="start"),
             "task": tag("input", name="task", value=typed["task"], maxlength=MAX_TASK),
