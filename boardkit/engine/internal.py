@@ -81,11 +81,12 @@ def changes_of(what_if: WhatIf, lang: str) -> list[str]:
     """By title, each knob with its new value and each house rule in which its games differ."""
     new, old = what_if.match.game, what_if.original.game
     rules = new._in_force
+    clauses = {clause.id: clause for game in (old, new) for clause in game.rulebook}
     house_rule = rules.texts.say("engine.house_rule", lang)
     return [
         rules.setting(name, lang)
         if name in rules.values
-        else f"{house_rule} ({title_of((new if name in new.rulebook else old).rulebook[name], lang)})"
+        else f"{house_rule} ({title_of(clauses[name], lang)})"
         for name in what_if._changes
     ]
 

@@ -69,6 +69,7 @@ def test_the_rulebook_is_searched_without_accents_and_a_link_ends_the_search():
         ("elemental", {"hand_size": "99"}, "debe ser como máximo 12"),
         ("elemental", {"hand_size": "2.5"}, "debe ser un número entero"),
         ("elemental", {"deck:ward": "-1"}, "debe ser como mínimo 0"),
+        ("garden", {"fountains": "5"}, "Las fuentes van por parejas"),
     ],
 )
 def test_a_knobs_error_is_in_the_readers_language(name, form, said):

@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 from pydantic import ValidationInfo, field_validator, model_validator
 
 from boardkit.engine import ContentError, Counts, KnobError, Knobs, knob
+from boardkit.engine.core.knobs import Misfit
 from boardkit.engine.inputs.content import document, may_read_files
 from boardkit.engine.inputs.files import read_toml
 from boardkit.engine.inputs.values import brief, suggest
@@ -132,7 +133,7 @@ class GardenKnobs(Knobs):
             if name not in TILES:
                 raise ValueError(f"there is no tile {brief(name)}.{suggest(name, TILES)}")
         if not any(tiles.values()):
-            raise ValueError("a garden cannot be built of no tiles. Give one a count above 0.")
+            raise Misfit("a garden cannot be built of no tiles. Give one a count above 0.", "tiles")
         return tiles
 
     @field_validator("ambers")
@@ -147,29 +148,35 @@ class GardenKnobs(Knobs):
     def _makes_a_garden(self) -> Self:
         room = room_for_fountains(self.size)
         if self.fountains > room:
-            raise ValueError(
+            raise Misfit(
                 f"a garden of size {self.size} has {room} squares for fountains, not "
-                f"{self.fountains}. Lower fountains, or raise size."
+                f"{self.fountains}. Lower fountains, or raise size.",
+                "room",
+                room=room,
             )
         if self.fountains % 2:
-            raise ValueError(
+            raise Misfit(
                 f"fountains come in pairs, so that neither hero is favoured. Use "
-                f"{self.fountains - 1} or {self.fountains + 1}."
+                f"{self.fountains - 1} or {self.fountains + 1}.",
+                "pairs",
             )
         if self.star_faces > self.die_faces:
-            raise ValueError(
+            raise Misfit(
                 f"a die with {self.die_faces} faces cannot have {self.star_faces} stars. "
-                "Lower star_faces, or raise die_faces."
+                "Lower star_faces, or raise die_faces.",
+                "stars",
             )
         if self.hades_stars > self.hades_dice and not self.hades_mercy:
-            raise ValueError(
+            raise Misfit(
                 f"nobody could leave Hades with {self.hades_stars} stars on {self.hades_dice} "
-                "dice. Lower hades_stars, or raise hades_dice or hades_mercy."
+                "dice. Lower hades_stars, or raise hades_dice or hades_mercy.",
+                "hades",
             )
         if self.exit_steps > self.hero_move:
-            raise ValueError(
+            raise Misfit(
                 f"nobody could pay {self.exit_steps} steps to leave out of {self.hero_move}. "
-                "Lower exit_steps, or raise hero_move."
+                "Lower exit_steps, or raise hero_move.",
+                "exit",
             )
         self.content  # noqa: B018 (refuses inventions that clash with the deck)
         return self
