@@ -1,16 +1,22 @@
 """The `boardkit` command."""
 
 import argparse
+import asyncio
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.metadata import version
 from importlib.util import find_spec
 
 from boardkit.engine import BoardkitError
-from boardkit.links.addresses import PAGE
+from boardkit.links.course import NO_COURSE
+from boardkit.web.course_file import read_course
+from boardkit.web.server import Hosting, serve
 
-from .shipped import copy_course, shipped
+from .shipped import copy_course
+
+COURSE_HELP = "a course file, with your own games and exercises"
 
 
 def _port(text: str) -> int:
@@ -29,8 +35,10 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("notebooks", help=about, description=about).add_argument(
         "folder", metavar="DIR"
     )
-    about = "serve the page that links open, on this computer"
+    about = "serve the games and exercises that links open"
     app = commands.add_parser("app", help=about, description=about, allow_abbrev=False)
+    app.add_argument("--with", dest="course", metavar="FILE", help=COURSE_HELP)
+    app.add_argument("--lan", action="store_true", help="let other devices on this network in")
     app.add_argument("--port", type=_port, default=8866, help="8866 unless given")
     app.add_argument("--no-browser", action="store_true", help="do not open a browser")
     return parser
@@ -48,13 +56,10 @@ def _notebooks(folder: str) -> None:
         subprocess.run([sys.executable, "-c", trust, *copies], capture_output=True)
 
 
-def _app(port: int, *, browser: bool) -> None:
-    if not find_spec("voila"):
-        raise BoardkitError("The page needs Voilà. Install it with: pip install voila")
-    from voila.app import Voila
-
-    options = [f"--port={port}", f"--Voila.open_browser={browser}"]
-    Voila.launch_instance([str(shipped(PAGE)), *options])
+def _app(given: argparse.Namespace) -> None:
+    course = NO_COURSE if given.course is None else read_course(given.course)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve(Hosting(course, given.lan), given.port, browser=not given.no_browser))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -63,7 +68,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if given.command == "notebooks":
             _notebooks(given.folder)
         else:
-            _app(given.port, browser=not given.no_browser)
+            _app(given)
     except BoardkitError as fault:
         print(f"boardkit: {fault}", file=sys.stderr)
         return 1

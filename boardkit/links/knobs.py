@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from boardkit.engine import BoardkitError, Game, KnobError, Rules
-from boardkit.engine.core.knobs import specs
+from boardkit.engine import BoardkitError, Game, KnobError
 from boardkit.engine.inputs.values import brief, suggest
 from boardkit.engine.internal import in_force
 from boardkit.engine.text.texts import say
@@ -39,18 +38,20 @@ def own_content(game: Game) -> list[str]:
     ]
 
 
-def knob_fields(game: Game) -> Iterator[tuple[str, str]]:
-    """A field for each knob, or entry of a table, that differs from the standard game."""
-    known = in_force(game).knob_specs
-    for name, value in in_force(game).differences.items():
-        if isinstance(known[name].default, dict):
-            yield from ((f"{PREFIX}{name}.{key}", _written(n)) for key, n in value.items())
-        else:
+def knob_fields(game: Game, base: Game) -> Iterator[tuple[str, str]]:
+    """A field for each knob, or entry of a table, in which the game differs from `base`."""
+    rules, usual = in_force(game), in_force(base).values
+    for name, value in rules.values.items():
+        if isinstance(rules.knob_specs[name].default, dict):
+            changed = {key: n for key, n in value.items() if usual[name].get(key) != n}
+            yield from ((f"{PREFIX}{name}.{key}", _written(n)) for key, n in changed.items())
+        elif value != usual[name]:
             yield PREFIX + name, _written(value)
 
 
-def _with(rules: Rules, fields: Mapping[str, str], lang: str) -> Game:
-    known, changes = specs(rules.knobs), dict[str, Any]()
+def _with(base: Game, fields: Mapping[str, str], lang: str) -> Game:
+    rules, changes = in_force(base), dict[str, Any]()
+    known = rules.knob_specs
     for key, text in fields.items():
         name, dot, entry = key.removeprefix(PREFIX).partition(".")
         if name not in known:
@@ -68,21 +69,23 @@ def _with(rules: Rules, fields: Mapping[str, str], lang: str) -> Game:
         if spec.choices and changes[name] not in (*spec.choices, spec.default):
             hint = suggest(text, spec.choices)
             raise KnobError(say("fault.choice", lang, value=brief(text)) + hint)
-    return Game(rules, {}, changes, files=False)
+    if not changes:
+        return base
+    return Game(rules.declared, rules.values, changes, rules.overrides, files=False)
 
 
-def game_from(rules: Rules, fields: Mapping[str, str], lang: str) -> tuple[Game, dict[str, str]]:
+def game_from(base: Game, fields: Mapping[str, str], lang: str) -> tuple[Game, dict[str, str]]:
     """The game with as many of these knobs as fit together, and why each other one does not."""
     try:
-        return _with(rules, fields, lang), {}
+        return _with(base, fields, lang), {}
     except BoardkitError:
-        game, kept = _with(rules, {}, lang), dict[str, str]()
+        game, kept = _with(base, {}, lang), dict[str, str]()
     faults: dict[str, str] = {}
     for _ in range(2):  # A knob may fit only after a later one, as `first` after `players`.
         faults = {}
         for key in [key for key in fields if key not in kept]:
             try:
-                game = _with(rules, {**kept, key: fields[key]}, lang)
+                game = _with(base, {**kept, key: fields[key]}, lang)
                 kept[key] = fields[key]
             except BoardkitError as fault:
                 faults[key] = str(fault)

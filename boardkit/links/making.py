@@ -14,9 +14,10 @@ from boardkit.engine.text.texts import check_language, say
 from boardkit.lab.bots import BOTS
 
 from .addresses import on_binder, on_server, own_repo
+from .course import NO_COURSE, Course
 from .knobs import knob_fields, own_content
 from .packing import pack
-from .reading import FORMAT, one_line, read_query
+from .reading import FORMAT, Visit, one_line, read_query
 
 if TYPE_CHECKING:
     from segno import QRCode
@@ -61,7 +62,7 @@ def qr_picture(link: Link, lang: str, **attributes: object) -> str | None:
 
 
 def link(
-    what: Game | Match,
+    what: Any,
     /,
     repo: str | None = None,
     *,
@@ -72,19 +73,38 @@ def link(
     lang: str = "en",
     task: str = "",
     tour: bool = False,
+    name: str | None = None,
 ) -> Link:
     """A link that opens a Table in the browser, with nothing to install and no code in sight.
 
     what: a game, or a match, whose present position the link then holds, secrets included.
+        With `name`, it may also be an exercise.
     repo, ref: your public copy of boardkit on GitHub, as "owner/name", and its branch, tag or
         commit, for Binder. Left out, the copy that is running, if that can be told.
-    server: in place of Binder, the address at which `boardkit app` serves the page.
+    server: in place of Binder, the address of `boardkit app`, or of a `boardkit site`.
     seed: for a game, the deal that everyone gets. Left out, each visitor gets another.
     seats: for each seat "human" or a bot's name. Left out, the visitor plays greedy bots.
     task: a sentence or two to show above the Table.
     tour: start with "Learn to play".
+    name: what the game or exercise is called in your course file, or a stock exercise's name,
+        such as "elemental.ward".
     """
-    query = _query(what, seed, seats, check_language(lang), task, tour)
+    check_language(lang)
+    if name is not None and not (isinstance(name, str) and name.strip()):
+        raise BoardkitError(
+            f'name is a word of your course file, such as "leaky", not {brief(name)}.'
+        )
+    if name and not isinstance(what, Game | Match) and hasattr(what, "check"):
+        return addressed(exercise_query(name, lang, task), repo, ref, server, lang)
+    if not isinstance(what, Game | Match):
+        raise BoardkitError(f"Give a game, a match, or an exercise with name=, not {brief(what)}.")
+    game = what if isinstance(what, Game) else what.game
+    course = Course({name.strip().casefold(): game}) if name else NO_COURSE
+    query = game_query(what, course, seed=seed, seats=seats, lang=lang, task=task, tour=tour)
+    return addressed(query, repo, ref, server, lang)
+
+
+def addressed(query: str, repo: str | None, ref: str | None, server: str | None, lang: str) -> Link:
     if server is not None:
         if repo is not None or ref is not None:
             raise BoardkitError("Give repo= for Binder or server= for your own page, not both.")
@@ -106,17 +126,46 @@ def _check_length(text: str, lang: str) -> None:
         raise BoardkitError(say("refusal.long", lang, most=MAX_LINK))
 
 
-def _query(
-    what: object, seed: int | None, seats: Any, lang: str, task: object, tour: object
-) -> str:
-    if not isinstance(what, Game | Match):
-        raise BoardkitError(f"Give a game, or a match such as table.match, not {brief(what)}.")
+def _written(lang: str, fields: Sequence[tuple[str, str]], task: object) -> str:
+    """The language comes first, so that a link which is cut short keeps it."""
     if not isinstance(task, str):
         raise BoardkitError(f"task must be text, not {brief(task)}.")
+    query = urlencode(
+        [("lang", lang), *fields, *[("task", one_line(task))] * bool(one_line(task))], safe=","
+    )
+    if not query[-1].isalnum():  # Mail and chat programs drop a link's final full stop or dash.
+        query += f"&format={FORMAT}"
+    _check_length(query, lang)
+    return query
+
+
+def _read_back(query: str, course: Course) -> Visit:
+    visit = read_query(query, course)
+    for _, why in visit.faults:
+        raise BoardkitError(why)
+    return visit
+
+
+def exercise_query(name: str, lang: str, task: object) -> str:
+    query = _written(lang, [("exercise", name.strip().casefold())], task)
+    _read_back(query, NO_COURSE)
+    return query
+
+
+def game_query(
+    what: Game | Match,
+    course: Course,
+    *,
+    seed: int | None,
+    seats: Any,
+    lang: str,
+    task: object,
+    tour: object = False,
+) -> str:
     if tour not in (True, False):
         raise BoardkitError(f"tour is True or False, not {brief(tour)}.")
     game, position = what if isinstance(what, Game) else what.game, ""
-    check_travels(game, lang)
+    name = name_in_links(game, course, lang)
     if isinstance(what, Match):
         if seed is not None:
             raise BoardkitError("A match has its seed already. Leave seed= out, or give a game.")
@@ -129,17 +178,10 @@ def _query(
         "seats": "" if seats is None else _seats(seats, game, lang),
         "tour": "true" if tour else "",
         "position": position,
-        "task": one_line(task),
     }
-    # The language comes first, so that a link which is cut short keeps it.
     given = [(key, text) for key, text in optional.items() if text]
-    query = urlencode([("lang", lang), ("game", game.name), *knob_fields(game), *given], safe=",")
-    if not query[-1].isalnum():  # Mail and chat programs drop a link's final full stop or dash.
-        query += f"&format={FORMAT}"
-    _check_length(query, lang)
-    visit = read_query(query)
-    for _, why in visit.faults:
-        raise BoardkitError(why)
+    query = _written(lang, [("game", name), *knob_fields(game, course.game(name)), *given], task)
+    visit = _read_back(query, course)
     if not visit.match or visit.match.game != game:
         raise BoardkitError(say("refusal.content", lang, names=list(in_force(game).differences)))
     return query
@@ -150,8 +192,14 @@ def is_as_dealt(match: Match) -> bool:
     return match.step == 0 and match.position() == match.game.start(match.seed).position()
 
 
-def check_travels(game: Game, lang: str) -> None:
-    """Refuse a game that needs code or content, which a link never carries."""
+def name_in_links(game: Game, course: Course, lang: str) -> str:
+    """A game that needs code or content, which a link never carries, must be in the course."""
+    name = course.name_of(game)
+    is_standard = is_installed(in_force(game).declared) and not (
+        in_force(game).overrides or own_content(game)
+    )
+    if name and (course.games[name] == game or not is_standard or game.name in course.games):
+        return name
     if not is_installed(in_force(game).declared):
         raise BoardkitError(say("refusal.game", lang, title=in_force(game).title))
     if in_force(game).overrides:
@@ -159,6 +207,7 @@ def check_travels(game: Game, lang: str) -> None:
         raise BoardkitError(say("refusal.override", lang, clauses=clauses))
     if own := own_content(game):
         raise BoardkitError(say("refusal.content", lang, names=own))
+    return game.name
 
 
 def _seats(seats: Any, game: Game, lang: str) -> str:

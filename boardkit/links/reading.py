@@ -6,19 +6,31 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl
 
-from boardkit.engine import BoardkitError, Match, Rules
+from boardkit.engine import BoardkitError, Game, Match
 from boardkit.engine.inputs.shapes import check_format
 from boardkit.engine.inputs.values import brief, suggest
 from boardkit.engine.internal import history_of, in_force
-from boardkit.engine.rules.registry import rules_of
 from boardkit.engine.text.texts import check_language, languages, say
 from boardkit.lab.bots import BOTS
 
+from .course import NO_COURSE, Course
 from .knobs import PREFIX, game_from
 from .packing import unpack
 
 FORMAT = 1
-KEYS = ("format", "game", "seed", "seats", "side", "opponents", "position", "task", "tour", "lang")
+KEYS = (
+    "format",
+    "game",
+    "exercise",
+    "seed",
+    "seats",
+    "side",
+    "opponents",
+    "position",
+    "task",
+    "tour",
+    "lang",
+)
 NOT_OURS = ("token", "theme", "template")
 """Binder adds its server's token, which no message may repeat. Voilà reads the other two."""
 PLAYERS = ("human", *BOTS)
@@ -30,7 +42,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\
 
 @dataclass
 class Visit:
-    """What a link asks for. With no `match`, the visitor picks a game.
+    """What a link asks for. With no `match` and no `exercise`, the visitor picks a game.
 
     faults: for each part of the link that was ignored, the reason.
     """
@@ -40,6 +52,7 @@ class Visit:
     seats: list[str] = field(default_factory=list)
     task: str = ""
     tour: bool = False
+    exercise: str = ""
     faults: list[tuple[str, str]] = field(default_factory=list)
 
     @property
@@ -65,7 +78,7 @@ def one_line(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
-def read_query(query: str) -> Visit:
+def read_query(query: str, course: Course = NO_COURSE) -> Visit:
     """Never raises, and opens no file and runs no code that the query names."""
     visit = Visit()
     if len(query) > MAX_QUERY or query.count("&") >= MAX_FIELDS:
@@ -78,7 +91,7 @@ def read_query(query: str) -> Visit:
         check_format(
             {"format": _whole(fields.get("format", "1"), visit)}, FORMAT, "The link", BoardkitError
         )
-        _set_out(fields, visit)
+        _set_out(fields, visit, course)
     return visit
 
 
@@ -105,18 +118,20 @@ def _whole(text: str, visit: Visit) -> int:
     return int(text)
 
 
-def _set_out(fields: dict[str, str], visit: Visit) -> None:
+def _set_out(fields: dict[str, str], visit: Visit, course: Course) -> None:
     with visit._reading("task"):
         task = one_line(fields.get("task", ""))
         if len(task) > MAX_TASK:
             raise BoardkitError(say("fault.task", visit.lang, most=MAX_TASK))
         visit.task = task
-    if "game" not in fields:
-        if fields.keys() - {"format", "lang", "task"}:
-            visit.faults.append(("", say("fault.no_game", visit.lang)))
+    visit.exercise = fields.get("exercise", "").casefold()
+    if visit.exercise or "game" not in fields:
+        if fields.keys() - {"format", "lang", "task", "exercise"}:
+            why = "fault.beside_exercise" if visit.exercise else "fault.no_game"
+            visit.faults.append(("", say(why, visit.lang)))
         return
     with visit._reading("game"):
-        visit.match = match = _match(rules_of(fields["game"]), fields, visit)
+        visit.match = match = _match(course.game(fields["game"]), fields, visit)
         own, opponents = _usual_side(match), "greedy"
         with visit._reading("side"):
             own = _side(fields["side"], match, visit) if "side" in fields else own
@@ -130,9 +145,9 @@ def _set_out(fields: dict[str, str], visit: Visit) -> None:
                 visit.seats = _seats(fields["seats"], match.game.seats, visit.lang)
 
 
-def _match(rules: Rules, fields: dict[str, str], visit: Visit) -> Match:
+def _match(base: Game, fields: dict[str, str], visit: Visit) -> Match:
     knobs = {key: text for key, text in fields.items() if key.startswith(PREFIX)}
-    game, faults = game_from(rules, knobs, visit.lang)
+    game, faults = game_from(base, knobs, visit.lang)
     visit.faults += faults.items()
     dealt = None
     with visit._reading("seed"):

@@ -21,7 +21,7 @@ def running_loop() -> asyncio.AbstractEventLoop | None:
         return None
 
 
-def _outcome(work: Callable[[], T]) -> Future[T]:
+def outcome_of(work: Callable[[], T]) -> Future[T]:
     outcome: Future[T] = Future()
     try:
         outcome.set_result(work())
@@ -50,7 +50,7 @@ class Scheduler:
 
     def slowly(self, work: Callable[[], T], done: Done[T]) -> None:
         """Do slow `work`, which touches no match, and then give its outcome to `done`."""
-        done(_outcome(work))
+        done(outcome_of(work))
 
 
 class LoopScheduler(Scheduler):
@@ -73,7 +73,7 @@ class ThreadScheduler(LoopScheduler):
         context = copy_context()
 
         def on_its_thread() -> None:
-            outcome = _outcome(work)
+            outcome = outcome_of(work)
             with suppress(RuntimeError):  # The loop has closed, so nobody is waiting.
                 loop.call_soon_threadsafe(done, outcome, context=context)
 

@@ -17,6 +17,7 @@ from boardkit.engine.play.clicking import refusal_for_player
 from boardkit.engine.play.whatif import WhatIf
 from boardkit.engine.rules.declaration import Window
 from boardkit.engine.text.texts import check_language, say
+from boardkit.links.course import NO_COURSE
 
 from .live_match import LiveMatch
 from .messages import Action, Actions, Download
@@ -86,6 +87,8 @@ class Screen:
         """The moments at which a human wants to be asked, once they have chosen."""
         self.interrupting = self.by_turn = False
         self.layout = "wide"
+        self.course, self.address = NO_COURSE, ""
+        """On a page: what its links can name, and where it is."""
         self.if_gone = "gone.notebook"
         """The text that says what to do when Python has stopped."""
         self._scene: tuple[object, Scene] | None = None

@@ -1,8 +1,6 @@
-"""Links in real Voilà: as Binder serves it, and under `boardkit app`."""
+"""Links in real Voilà, as Binder serves it, and under `boardkit app`."""
 
 import shutil
-import sys
-from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -10,7 +8,14 @@ from playwright.sync_api import expect
 from boardkit.links.addresses import PAGE
 from boardkit.links.reading import read_query
 from tests.browser.jupyter import PATIENCE, ROOT
-from tests.browser.visiting import app, downloaded, table_of, two_students_follow_a_link, visitor
+from tests.browser.visiting import (
+    app,
+    command,
+    downloaded,
+    table_of,
+    two_students_follow_a_link,
+    visitor,
+)
 
 
 def grave_faults(window):
@@ -25,7 +30,7 @@ def test_two_students_follow_a_link(blank):
 
 
 def test_the_app_offers_the_games_and_a_table_that_can_be_shared(blank, tmp_path):
-    with app(Path(sys.executable).with_name("boardkit"), tmp_path) as address:
+    with app(command(), tmp_path) as address:
         window = visitor(blank.context.browser, address, f"{address}/?game=gardn")
         page = window.page
         expect(page.locator(".bk-faults")).to_contain_text('"garden"?', timeout=PATIENCE)
@@ -38,7 +43,7 @@ def test_the_app_offers_the_games_and_a_table_that_can_be_shared(blank, tmp_path
 
         table.open_panel("share")
         page.get_by_label("The link opens on").select_option("server")
-        page.get_by_label("The address of your server").fill(address)
+        page.get_by_label("Its address").fill(address)
         page.get_by_label("Task").fill("Leave first")
         page.get_by_label("Task").press("Enter")
         link = page.get_by_label("The link", exact=True).input_value()

@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import subprocess
+import sys
 import time
 import urllib.request
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 import boardkit as bk
-from tests.browser.jupyter import PATIENCE, Lab, TableOnPage
+from tests.browser.jupyter import PATIENCE, ROOT, Lab, TableOnPage
 
 TASK = "Gana ya: <img src=x onerror=alert(1)> & $x^2$ {seat} 100%"
 
@@ -51,15 +52,19 @@ def own_settings(folder):
     return kept | {name: str(folder / name.lower()) for name in places}
 
 
+def command():
+    """`boardkit`, of this checkout."""
+    start = f"import sys; sys.path.insert(0, {str(ROOT)!r}); from boardkit.app.command import main"
+    return [sys.executable, "-c", f"{start}; sys.exit(main())"]
+
+
 @contextmanager
-def app(command, folder):
+def app(boardkit, folder, *options, port=None):
     """`boardkit app`. Yields its address."""
-    port = free_port()
+    port = port or free_port()
     address = f"http://localhost:{port}"
-    serve = [command, "app", f"--port={port}", "--no-browser"]
-    with running(
-        serve, f"{address}/voila/static/voila.js", folder, cwd=folder, env=own_settings(folder)
-    ):
+    serve = [*boardkit, "app", f"--port={port}", "--no-browser", *options]
+    with running(serve, address, folder, cwd=folder, env=own_settings(folder)):
         yield address
 
 

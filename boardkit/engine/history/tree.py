@@ -111,6 +111,11 @@ class History:
             moments += moment.sequels
         return len(moments) - 1, sum(not moment.sequels for moment in moments)
 
+    @property
+    def branch(self) -> int:
+        """The place of this line among `lines`."""
+        return [line[-1] for _, line in self.lines()].index(self.line[-1])
+
     def branches(self, seat: Viewer) -> list[Branch]:
         return [
             Branch(

@@ -42,11 +42,19 @@ def source_of(in_force: RulesInForce, clause: str) -> Source:
                     group.append(called)
         shown += group
     parts = [_code(function) for function in shown]
-    for override in in_force.overrides:
-        for theirs in (override.allows, override.effect):
-            if theirs and override.clause == clause:
-                parts.append(f"# House rule\n{_code(theirs)}")
+    parts += [f"# House rule\n{code}" for code in _house_code(in_force, clause)]
     return Source("\n\n".join(dict.fromkeys(parts)))
+
+
+def house_source(in_force: RulesInForce, clause: str) -> str:
+    """Only what the house rules for a clause bring."""
+    return "\n\n".join(dict.fromkeys(_house_code(in_force, clause)))
+
+
+def _house_code(in_force: RulesInForce, clause: str) -> Iterator[str]:
+    for override in in_force.overrides:
+        if override.clause == clause:
+            yield from map(_code, filter(None, (override.allows, override.effect)))
 
 
 def _functions_named_in(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:

@@ -82,31 +82,34 @@ def house_rules(in_force: RulesInForce) -> tuple[StoredHouseRule, ...]:
 
 
 def to_record(history: History) -> dict[str, Any]:
+    return record_of(history, tuple(_stored_steps(history)))
+
+
+def record_of(history: History, steps: tuple[StoredStep, ...]) -> dict[str, Any]:
     in_force = history.game._in_force
-    branch = [branch.current for branch in history.branches(None)].index(True)
     record = Record(
         *(FORMAT, in_force.rules.name, in_force.values, house_rules(in_force), history.seed),
-        *(history.dealt, history.rules_from, branch, history.step, tuple(_entries(history))),
+        *(history.dealt, history.rules_from, history.branch, history.step, steps),
         stock=in_force.knobs._stock(),
     )
     table: dict[str, Any] = adapter(Record).dump_python(record, mode="json", exclude_defaults=True)
     return table
 
 
-def _entries(history: History) -> Iterator[StoredStep]:
+def _stored_steps(history: History) -> Iterator[StoredStep]:
     places: dict[Moment, int] = {}
     for fork, line in history.lines():
         earlier = to_position(line[fork].state)
         if not places:
             places[line[0]] = 0
-            yield _entry(line[0], None, position=earlier)
+            yield stored_step(line[0], None, position=earlier)
         for before, moment in zip(line[fork:], line[fork + 1 :], strict=False):
             position, places[moment] = to_position(moment.state), len(places)
-            yield _entry(moment, places[before], change=list(changes(earlier, position)))
+            yield stored_step(moment, places[before], change=list(changes(earlier, position)))
             earlier = position
 
 
-def _entry(moment: Moment, after: int | None, **where_it_leads: Any) -> StoredStep:
+def stored_step(moment: Moment, after: int | None, **where_it_leads: Any) -> StoredStep:
     cause = moment.cause
     return StoredStep(
         *(after, cause.seat, cause.move, cause.shown, cause.seen_by, cause.rig),

@@ -10,15 +10,26 @@ from boardkit.engine.inputs.values import bare
 from boardkit.engine.internal import in_force
 from boardkit.engine.text.texts import say
 from boardkit.handouts import match_page, rulebook_page
-from boardkit.links import Link, link
+from boardkit.links import Link
 from boardkit.links.addresses import is_server, own_repo
-from boardkit.links.making import check_travels, is_as_dealt, player_names, qr_picture
+from boardkit.links.course import exercise_titles
+from boardkit.links.making import (
+    addressed,
+    exercise_query,
+    game_query,
+    is_as_dealt,
+    name_in_links,
+    player_names,
+    qr_picture,
+)
 from boardkit.links.reading import MAX_TASK
 
 from ..draft import drafted_changes
 from ..messages import Action, Actions, Download
 from ..screen import Screen
 from .page import Page
+
+EXERCISE = "exercise:"
 
 
 class Share(Page):
@@ -43,13 +54,24 @@ class Share(Page):
         """Where a link can start, the likeliest first."""
         match = self.screen.match
         here = {} if is_as_dealt(match) else {"position": self._say("position", step=match.step)}
-        return here | {"deal": self._say("deal", seed=match.seed), "fresh": self._say("fresh")}
+        deals = {"deal": self._say("deal", seed=match.seed), "fresh": self._say("fresh")}
+        exercises = exercise_titles(match.game, self.screen.course, self.screen.lang)
+        return (
+            here
+            | deals
+            | {
+                EXERCISE + name: self._say("exercise", title=title)
+                for name, title in exercises.items()
+            }
+        )
 
     def _start(self, starts: dict[str, str]) -> str:
         chosen = self._typed.get("start", "")
         return chosen if chosen in starts else next(iter(starts))
 
     def draw(self) -> Html:
+        if self._match is None and self.screen.address:
+            self._typed |= {"host": "server", "server": self.screen.address}
         if self._match is not self.screen.match:
             self._match, self._made, self._fault = self.screen.match, None, ""
             self._typed.pop("start", None)
@@ -71,7 +93,7 @@ class Share(Page):
 
     def _form(self) -> Html:
         try:
-            check_travels(self.screen.match.game, self.screen.lang)
+            name_in_links(self.screen.match.game, self.screen.course, self.screen.lang)
         except BoardkitError as fault:
             return hint(str(fault))
         typed, starts = self._typed, self._starts()
@@ -135,6 +157,19 @@ class Share(Page):
             self._made = None
         self._typed.update(action.form)
 
+    def _query(self, start: str) -> str:
+        screen, match, task = self.screen, self.screen.match, self._typed["task"]
+        if start.startswith(EXERCISE):
+            return exercise_query(start.removeprefix(EXERCISE), screen.lang, task)
+        return game_query(
+            match if start == "position" else match.game,
+            screen.course,
+            seed=match.seed if start == "deal" else None,
+            seats=screen.live.players,
+            lang=screen.lang,
+            task=task,
+        )
+
     def on_make(self, action: Action) -> None:
         screen, match, starts = self.screen, self.screen.match, self._starts()
         self._typed.update(action.form)
@@ -148,18 +183,15 @@ class Share(Page):
             return
         players: list[Any] = screen.live.players
         try:
-            made = link(
-                match if start == "position" else match.game,
-                None if is_server(repo) else repo,
-                ref=self._own_repo[1] if repo == self._own_repo[0] else None,
-                server=repo if is_server(repo) else None,
-                seed=match.seed if start == "deal" else None,
-                seats=players,
-                lang=screen.lang,
-                task=self._typed["task"],
-            )
+            server = repo if is_server(repo) else None
+            ref = self._own_repo[1] if repo == self._own_repo[0] else None
+            made = addressed(self._query(start), None if server else repo, ref, server, screen.lang)
         except BoardkitError as fault:
             self._fault = str(fault)
+            return
+        local = [self._say("local")] * bool(re.match(r"https?://(localhost|127\.)", made))
+        if start.startswith(EXERCISE):
+            self._made = made, [f"{starts[start]}.", *local]
             return
         rules, waiting = in_force(match.game), drafted_changes(screen)
         titles = [f"“{rules.knob_title(name, screen.lang)}”" for name in waiting]
@@ -173,8 +205,7 @@ class Share(Page):
             self._say("rules", knobs=knobs),
             self._say("seats", seats=names),
         ]
-        holds += [self._say("local")] * bool(re.match(r"https?://(localhost|127\.)", made))
-        self._made = made, holds + [self._say("secrets")] * (start != "fresh")
+        self._made = made, holds + local + [self._say("secrets")] * (start != "fresh")
 
     @property
     def _viewer(self) -> Viewer:

@@ -11,6 +11,8 @@ import { project } from "./projector.js";
 
 const NARROW = 560; // Pixels. Below this, the wide board's writing is too small to read.
 
+export const layoutFor = (width) => (width < NARROW ? "tall" : "wide");
+
 function stopAll(stops) {
   for (const stop of stops) stop();
 }
@@ -26,7 +28,7 @@ function showPart(carrier, name, el) {
 function followRoom(carrier, root) {
   let asked;
   const observer = new ResizeObserver(([{ contentRect }]) => {
-    const layout = contentRect.width < NARROW ? "tall" : "wide";
+    const layout = layoutFor(contentRect.width);
     if (!contentRect.width || layout === asked) return;
     asked = layout;
     const shown = root.querySelector("[data-layout]").dataset.layout;
@@ -53,13 +55,9 @@ function followProjector(carrier, name) {
   };
 }
 
-/** Show every part of the carrier's Screen inside `el`, and return how to stop. */
-export function showScreen(carrier, el) {
+/** Show these parts of the carrier's Screen inside `el`, and return how to stop. */
+export function showScreen(carrier, el, names) {
   const root = el.appendChild(document.createElement("div"));
-  let names;
-  carrier.onFrame((frame) => {
-    names = Object.keys(frame);
-  })();
   const holder = root.appendChild(document.createElement("div"));
   root.className = "bk-screen";
   holder.classList.toggle("bk-table", names.length > 1);

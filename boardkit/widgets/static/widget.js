@@ -30,7 +30,7 @@ function keepKey({ target }) {
 function render({ model, el }) {
   const keys = new AbortController();
   addEventListener("keydown", (event) => keepKey(event), { capture: true, signal: keys.signal });
-  const stop = showScreen(carrierOf(model), el);
+  const stop = showScreen(carrierOf(model), el, Object.keys(model.get("frame")));
   return () => {
     keys.abort();
     stop();

@@ -1,15 +1,18 @@
 """The first page: a card for each game, on which a visitor picks a side, a story and opponents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from urllib.parse import quote, urlencode
 
-from boardkit.draw.markup import Html, select, tag
+from boardkit.draw.markup import Html, join, select, tag
 from boardkit.engine import Game, games, load
 from boardkit.engine.core.knobs import KnobSpec
 from boardkit.engine.internal import in_force
+from boardkit.engine.rules.source import house_source
 from boardkit.engine.text.texts import language_names, say
-from boardkit.links.knobs import PREFIX
+from boardkit.links.course import NO_COURSE, Course, exercise_titles, title_from
+from boardkit.links.knobs import PREFIX, own_content
 from boardkit.links.reading import Visit
+from boardkit.table.wording import clause_text, clause_title
 
 FAULTS_SHOWN = 3
 OPPONENTS = ("greedy", "random", "search", "human")
@@ -26,8 +29,9 @@ def address(**fields: str) -> str:
     return "?" + urlencode({key: text for key, text in fields.items() if text})
 
 
-def picker(visit: Visit) -> Html:
-    lang = visit.lang
+def picker(visit: Visit, course: Course) -> Html:
+    lang, has_course = visit.lang, bool(course.games or course.exercises)
+    standard = {name: load(name) for name in games() if name not in course.games}
     tongues = [
         tag(
             "a",
@@ -44,25 +48,70 @@ def picker(visit: Visit) -> Html:
         tag("p", say("page.about", lang)),
         tag("p", tongues, class_="bk-tongues"),
         faults_of(visit),
-        tag("div", [_card(load(name), visit) for name in games()], class_="bk-games"),
+        has_course and tag("h2", say("page.course", lang)),
+        _cards(course.games, visit, course),
+        _exercises({name: title_from(name) for name in course.exercises}, lang),
+        has_course and tag("h2", say("page.standard", lang)),
+        _cards(standard, visit, NO_COURSE),
+        tag("h2", say("page.exercises", lang)),
+        [
+            _exercises(
+                exercise_titles(game, NO_COURSE, lang), lang, game_title(game, NO_COURSE, lang)
+            )
+            for game in standard.values()
+        ],
         class_="bk-picker",
         lang=lang,
     )
 
 
-def _card(game: Game, visit: Visit) -> Html:
+def game_title(game: Game, course: Course, lang: str) -> str:
+    title, name = in_force(game).texts.say("title", lang), course.name_of(game)
+    is_its_own = name and (course.games[name] == game or in_force(game).overrides)
+    return f"{title}: {title_from(name)}" if name and is_its_own and name != game.name else title
+
+
+def house_rules(game: Game, lang: str, *, with_source: bool = False) -> list[Html]:
+    """Each clause that a house rule has replaced or reworded."""
+    clauses = dict.fromkeys(override.clause for override in in_force(game).overrides)
+    return [
+        join(
+            tag(
+                "p",
+                tag("b", clause_title(game, clause, lang), ":"),
+                " ",
+                clause_text(game, clause, lang),
+            ),
+            with_source and tag("pre", house_source(in_force(game), clause), tabindex=0),
+        )
+        for clause in clauses
+    ]
+
+
+def _exercises(titles: Mapping[str, str], lang: str, heading: str = "") -> Html | None:
+    links = [
+        tag("a", title, href=address(lang=lang, exercise=name)) for name, title in titles.items()
+    ]
+    return tag("p", heading and tag("b", heading), links, class_="bk-exercises") if links else None
+
+
+def _cards(named: Mapping[str, Game], visit: Visit, course: Course) -> Html:
+    return tag(
+        "div", [_card(name, game, visit, course) for name, game in named.items()], class_="bk-games"
+    )
+
+
+def _card(name: str, game: Game, visit: Visit, course: Course) -> Html:
     """A form whose fields are those of a link, so it needs no script."""
     lang, rules = visit.lang, in_force(game)
-    title, given = (
-        rules.texts.say("title", lang),
-        {"lang": lang, "game": game.name, "task": visit.task},
-    )
+    title, given = game_title(game, course, lang), {"lang": lang, "game": name, "task": visit.task}
     picture = tag("img", src=f"data:image/svg+xml,{quote(game.start(seed=1).svg(0, lang))}", alt="")
     learn = tag("button", say("tour.start", lang), name="tour", value="true")
     return tag(
         "form",
         picture,
-        tag("h2", title),
+        tag("h3", title),
+        house_rules(game, lang),
         "goal" in rules.texts and tag("p", rules.texts.say("goal", lang, seat=None)),
         [tag("input", type="hidden", name=key, value=text) for key, text in given.items() if text],
         [tag("label", label, choice) for label, choice in _choices(game, lang)],
@@ -82,9 +131,12 @@ def _choices(game: Game, lang: str) -> Iterator[tuple[str, Html]]:
     largest = max(sides, key=lambda seat: len(state.side(seat)))
     yield say("page.side", lang), select(sides, largest, name="side")
     for name, spec in rules.knob_specs.items():
-        if spec.scenario and spec.form:
+        if spec.scenario and name not in own_content(game):
             options = {value: rules.choice_title(name, value, lang) for value in _values(spec)}
-            yield rules.knob_title(name, lang), select(options, spec.default, name=PREFIX + name)
+            yield (
+                rules.knob_title(name, lang),
+                select(options, rules.values[name], name=PREFIX + name),
+            )
     opponents = {name: say(f"opponent.{name}", lang) for name in OPPONENTS}
     yield say("page.opponents", lang), select(opponents, OPPONENTS[0], name="opponents")
 

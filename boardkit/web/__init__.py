@@ -1,0 +1,1 @@
+"""The Table in a plain page: the page itself, the server, and the static site."""
