@@ -44,7 +44,7 @@ class ElementalKnobs(Knobs):
     )
     forced_meditation: bool = knob(False, "With impure mana, only meditate or reflect")
     typed_spells: bool = knob(False, "Each spell card has an element", setup=True)
-    spread_elements: bool = knob(False, "Mages 5 and 6 start with different elements", setup=True)
+    spread_elements: bool = knob(False, "First elements come from sets of all four", setup=True)
     seal_impure: bool = knob(False, "Sealing works on impure mana, and discards its spell")
     clairvoyance_cards: int = knob(3, "Cards seen with clairvoyance", low=1, high=8)
     max_turns: int = knob(2000, "Turns until nobody wins", low=1, high=100_000)

@@ -47,6 +47,12 @@ def test_three_of_six_mages_can_start_alike_unless_the_elements_are_spread(sprea
     assert all(len(counts) == 4 for counts in alike)
 
 
+def test_spread_elements_are_equally_likely_however_many_the_deck_has():
+    game = bk.load("elemental", deck={"water": 200}, spread_elements=True)
+    firsts = Counter(element for seed in range(80) for element in mana(game.start(seed), 0))
+    assert len(firsts) == 4 and firsts["water"] < 35
+
+
 def test_each_mage_is_dealt_three_cards_and_the_rest_is_the_grimoire():
     state = bk.load("elemental", players=3).start(seed=1).state
     assert [len(mage.hand) for mage in state.mages] == [3, 3, 3]

@@ -2,7 +2,7 @@
 
 from boardkit.engine import KnownTo
 
-from ..cards import ELEMENTS, Card
+from ..cards import ELEMENTS, Card, Element
 from ..declaration import rules
 from ..state import Duel, Mage
 from .drawing import take_cards
@@ -27,11 +27,11 @@ def build_deck(state: Duel) -> list[Card]:
 
 @rules.effect("setup.element")
 def give_first_elements(state: Duel) -> None:
-    face_down = [element for element in ELEMENTS for _ in range(state.grimoire.count(element))]
-    face_down = state.luck.shuffled("elements", face_down)
+    face_down = lay_face_down(state)
     for mage in state.mages:
-        taken = [element for other in must_differ_from(state, mage) for element in other.mana]
-        element = next(card for card in face_down if card not in taken)
+        taken = [element for other in state.mages for element in other.mana]
+        must_differ = mage.seat < len(ELEMENTS)
+        element = next(card for card in face_down if not (must_differ and card in taken))
         face_down.remove(element)
         state.grimoire.remove(element)
         mage.mana[element] = "pure"
@@ -39,11 +39,15 @@ def give_first_elements(state: Duel) -> None:
 
 
 @rules.follows("setup.element")
-def must_differ_from(state: Duel, mage: Mage) -> list[Mage]:
-    first_four, others = state.mages[: len(ELEMENTS)], state.mages[len(ELEMENTS) :]
-    if mage.seat < len(ELEMENTS):
-        return first_four
-    return others if state.knobs.spread_elements else []
+def lay_face_down(state: Duel) -> list[Element]:
+    """Every element card, or with `spread_elements` one of each, and then a second such set."""
+    count, shuffled = state.grimoire.count, state.luck.shuffled
+    if not state.knobs.spread_elements:
+        return shuffled(
+            "elements", [element for element in ELEMENTS for _ in range(count(element))]
+        )
+    sets = [[element for element in ELEMENTS if count(element) >= copies] for copies in (1, 2)]
+    return [element for one_of_each in sets for element in shuffled("elements", one_of_each)]
 
 
 @rules.effect("setup.hand")
