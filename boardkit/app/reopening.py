@@ -5,7 +5,7 @@ a page opens a notebook, we ask the notebook's kernel which widgets it still has
 others of ours out of the answer. The file is not touched, and its signature has been checked by
 then, so a notebook is trusted exactly as it was.
 
-To turn it on: jupyter server extension enable --sys-prefix boardkit.app.reopening
+To turn it on: jupyter lab --ServerApp.jpserver_extensions boardkit.app.reopening=True
 """
 
 from collections.abc import Iterator
