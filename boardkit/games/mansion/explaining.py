@@ -23,6 +23,11 @@ from .state import Mansion
 from .story import HANDS
 
 
+def no_lair(state: Mansion, kind: str) -> tuple[str, str, dict[str, Any]]:
+    lairs = list(dict.fromkeys(state.story.keeper.lairs))
+    return "keeper.actions", "lacks.lair", {"kind": kind, "lairs": lairs}
+
+
 @rules.explains
 def what_is_lacking(state: Mansion, move: Move) -> tuple[str, str, dict[str, Any]] | None:
     match state.asked[0], move:
@@ -36,9 +41,8 @@ def what_is_lacking(state: Mansion, move: Move) -> tuple[str, str, dict[str, Any
         case "hide", Hide(clue) if clue == state.asked[2]:
             rooms = list(state.story.clue_by_id[clue].rooms)
             return "setup.secret", "lacks.hideout", {"clue": clue, "rooms": rooms}
-        case "spend", Summon(kind, space) if kind in state.story.keeper.summon:
-            lairs = list(dict.fromkeys(state.story.keeper.lairs))
-            return "keeper.actions", "lacks.lair", {"kind": kind, "space": space, "lairs": lairs}
+        case "spend", Summon(kind) if kind in state.story.keeper.summon:
+            return no_lair(state, kind)
         case "strike", Strike():
             return "keeper.attacks", "lacks.prey", {}
         case "turn", Give(item):

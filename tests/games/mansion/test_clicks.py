@@ -132,7 +132,7 @@ TABLES = {
             ("item 1 winder", "investigator 2|d3", "give winder 1 2"),
             ("item 2 brandy", "investigator 1|d3", "give brandy 2 1"),
             (".*", "item [12] .*", PICK),
-            (".*", "item 3 lens|investigator .|monster 1|_", "keeper.trade"),
+            (".*", "item 3 lens|investigator .|monster 1|house|d3", "keeper.trade"),
         ],
     ),
     "spend": (
@@ -147,7 +147,7 @@ TABLES = {
             ("summon swarm", "monster 3", "summon swarm a1"),
             ("|rouse", "monster 1", "rouse 1"),
             ("|rouse", "monster 3", "rouse 3"),
-            (".*", "_|monster .", "keeper.actions"),
+            (".*", "house|a1|a6|h1|d3|monster .", "keeper.actions"),
         ],
     ),
     "prowl": (
@@ -244,7 +244,8 @@ def test_every_pair_of_clicks_gets_its_answer(title):
         (turn, ("monster 2",), "c4", "You have picked Swarm 2."),
         (trading, ("item 2 brandy",), "investigator 2", "pick another investigator"),
         (trading, (), "item 3 lens", "only within one space"),
-        (spending, ("summon swarm",), "monster 1", "Swarm cannot be summoned in d3."),
+        (spending, ("summon swarm",), "monster 1", "Swarm cannot be summoned there."),
+        (spending, ("summon swarm",), "house", "only in a lair: a1, h1 and a6."),
         (spending, (), "summon hound", "That costs 3 threat"),
         (spending, (), "card sprain", "only just after an investigator loses"),
         (lambda: set_up(10), (), "a1", "allows only: Parlour and Dining room."),

@@ -66,6 +66,7 @@ def picture(family: str, name: str) -> Element:
     return group(_layers(family, name if has_picture(family, name) else "other"))
 
 
+@lru_cache(maxsize=2048)
 def placed(
     thing: Element, x: float, y: float, radius: float, opacity: float | None = None
 ) -> Element:
@@ -82,6 +83,5 @@ def disc(x: float, y: float, radius: float) -> Element:
     return circle(x, y, radius, fill=NIGHT)
 
 
-@lru_cache(maxsize=1024)
 def mark(name: str, x: float, y: float, radius: float = 7, opacity: float | None = None) -> Element:
     return placed(picture("mark", name), x, y, radius, opacity)

@@ -28,13 +28,11 @@ def portrait(character: str, colour: str, ring: str = art.PARCHMENT) -> Element:
 
 def investigator_figure(investigator: Investigator, *, stun: bool = True) -> Element:
     if investigator.eliminated:
-        return group(circle(0, 0, 50, fill=art.NIGHT), art.mark("skull", 0, 0, 34))
-    return group(
-        *portrait(investigator.character, colour_of(investigator.seat)),
-        [circle(38, -36, 22, fill=art.NIGHT), art.mark("stun", 38, -36, 18)]
-        if stun and investigator.stun
-        else None,
-    )
+        return group(art.disc(0, 0, 50), art.mark("skull", 0, 0, 34))
+    face = portrait(investigator.character, colour_of(investigator.seat))
+    if stun and investigator.stun:
+        return group(*face, art.disc(38, -36, 22), art.mark("stun", 38, -36, 18))
+    return face
 
 
 @lru_cache(maxsize=64)

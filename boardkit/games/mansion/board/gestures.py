@@ -16,8 +16,8 @@ from ..state import Investigator, Monster
 from ..story import HANDS
 from .sight import Sight
 
-PICKING_SPACES = ("turn", "prowl", "spend", "hide", "trade")
-"""The decisions in which one space differs from another. In the rest, the house is one shape."""
+PICKING_SPACES = ("turn", "prowl", "hide")
+"""The decisions in which every space takes clicks. In the rest, the house is one shape."""
 HOUSE = "house"
 PICKING_INVESTIGATORS = ("order", "strike", "trade")
 """The decisions in which an investigator's figure takes clicks."""
@@ -35,6 +35,11 @@ def takes_clicks(sight: Sight, figure: Investigator | Monster) -> bool:
     if isinstance(figure, Monster):
         return sight.decision not in ("", "prowl", "hide") and not sight.house_is_covered
     return sight.decision in PICKING_INVESTIGATORS
+
+
+def space_takes_clicks(sight: Sight, space: Space) -> bool:
+    is_a_lair = sight.decision == "spend" and space in sight.story.keeper.lairs
+    return is_a_lair or sight.decision in PICKING_SPACES
 
 
 def space_moves(sight: Sight) -> dict[Space, Move]:

@@ -26,7 +26,15 @@ from ..moves import Explore
 from ..state import Investigator, Monster
 from . import art, figures, floor, markers
 from .floor import box_of
-from .gestures import HOUSE, PICKING_SPACES, keeper_aims, name_of, space_moves, takes_clicks
+from .gestures import (
+    HOUSE,
+    PICKING_SPACES,
+    keeper_aims,
+    name_of,
+    space_moves,
+    space_takes_clicks,
+    takes_clicks,
+)
 from .layout import SPACE_HEIGHT, SPACE_WIDTH
 from .markers import Marker
 from .reuse import Same
@@ -146,7 +154,7 @@ def _marker_row(
         if marker.cards and explorable and not sight.tall:
             label = f"{sight.scene.describe(Explore())}: {marker.words}"
             yield pickable(picture, name=str(Explore()), label=label, box=(x - 10, y - 11, 20, 22))
-        elif sight.decision in PICKING_SPACES or (sight.tall and crowds.get(space)):
+        elif space_takes_clicks(sight, space) or (sight.tall and crowds.get(space)):
             picture.set("pointer-events", "none")
             yield picture
         else:
@@ -180,7 +188,7 @@ def _spaces(sight: Sight, lying: dict[str, list[Marker]], free: Free) -> Iterato
             yield opener(lit, name=crowd_on(space), label=label, box=box_of(space).inset(margin))
         elif sight.tall and crowd and takes_clicks(sight, crowd[0]):
             yield _target(space, margin, name_of(crowd[0]), sight.facts(crowd[0]), *lit)
-        elif sight.decision in PICKING_SPACES:
+        elif space_takes_clicks(sight, space):
             yield (_target if lit else _unlit_target)(space, margin, space, label, *lit)
 
 
@@ -239,6 +247,6 @@ def _figure(
     if clickable and not sight.tall:
         box = Box(x, y, 0, 0).inset(-radius - 1)
         return pickable(glow, shapes, name=name, label=label, box=box, radius=radius + 1)
-    if clickable or sight.decision in PICKING_SPACES or (sight.tall and not alone):
+    if clickable or space_takes_clicks(sight, figure.space or "") or (sight.tall and not alone):
         return group(glow, shapes, pointer_events="none")
     return group(tooltip(label), glow, shapes)

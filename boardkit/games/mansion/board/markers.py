@@ -1,6 +1,7 @@
 """The small things that lie in a room: its lock, its obstacle, a lead, items and its pile."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from boardkit.draw import Element, circle, group, palette
@@ -8,6 +9,7 @@ from boardkit.engine.text.texts import HIDDEN
 
 from ..story import NOTHING, OBSTACLE, Barrier
 from . import art, figures
+from .reuse import reused
 from .sight import Sight
 
 
@@ -27,6 +29,7 @@ def in_words(sight: Sight, room: str, markers: list[Marker]) -> str:
     return " · ".join([sight.name(room, "room"), *(marker.words for marker in markers)])
 
 
+@lru_cache(maxsize=4)
 def lead(colour: str = palette.GOLD) -> Element:
     return group(circle(0, 0, 52, fill=colour), art.mark("clue", 0, 0, 38))
 
@@ -41,6 +44,7 @@ def _barriers(sight: Sight, room: str) -> Iterator[Marker]:
         yield _barrier(sight, "obstacle", printed.obstacle)
 
 
+@reused(lambda _, kind, barrier: (kind, barrier.key, barrier.test))
 def _barrier(sight: Sight, kind: str, barrier: Barrier) -> Marker:
     """A lock or an obstacle that is face up, with what it asks for."""
     if barrier.key:

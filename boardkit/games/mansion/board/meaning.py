@@ -6,6 +6,7 @@ from boardkit.engine import Move, Scene
 
 from ..chapters.actions import way_of_attack
 from ..declaration import rules
+from ..explaining import no_lair
 from ..floorplan import Space
 from ..moves import Attack, Give, Hide, PlayTrauma, Prowl, Strike, Summon, Walk, playing
 from ..state import Investigator, Monster
@@ -43,9 +44,13 @@ def meant(scene: Scene, clicks: list[str]) -> Meant:
             return _with_an_item(sight, item, sight.state.investigator(int(giver)), target)
         case ["monster", _], _ if isinstance(target, str | Investigator):
             return _with_a_monster(sight, _monster(sight, in_hand[0]), target)
+        case ["item", _, item], ["house"]:
+            return "keeper.trade", "lacks.taker", {"item": item}
         case ["summon", kind], _ if target and (space := _space_of(target)):
             return Summon(kind, space)
-        case ["rouse"], _ if target:
+        case ["summon", kind], ["house"]:
+            return no_lair(sight.state, kind)
+        case ["rouse"], _ if target or name == HOUSE:
             return "keeper.actions", "lacks.rousing", {}
         case _, ["card", card]:
             return playing(card) if card in sight.state.knobs.all_mythos else PlayTrauma(card)

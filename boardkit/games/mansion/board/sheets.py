@@ -139,10 +139,32 @@ def sheet(sight: Sight, investigator: Investigator, box: Box) -> Element:
     )
     teammate = sight.decision == "turn" and not sight.is_asked(investigator)
     if teammate or sight.decision in PICKING_INVESTIGATORS:
-        name, label = name_of(investigator), introduction(sight, investigator)
+        name, label = name_of(investigator), _in_words(sight, investigator)
         shapes = pickable(shapes, name=name, label=label, box=box, radius=7)
     through = "none" if sight.decision in ("order", "strike") else None
     return group(shapes, group(cards, pointer_events=through))
+
+
+def _in_words(sight: Sight, one: Investigator) -> str:
+    """A sheet that takes clicks hides the tooltips of its parts, so its own says it all."""
+    vitals = [_out_of(sight, one, "health"), _out_of(sight, one, "sanity")]
+    skill = sight.label("skill", count=one.skill)
+    values = _attribute_values(sight, one).items()
+    attributes = [f"{sight.name(attribute, 'attribute')} {value}" for attribute, value in values]
+    return " · ".join([introduction(sight, one), *vitals, skill, *attributes])
+
+
+def _out_of(sight: Sight, one: Investigator, loss: str) -> str:
+    most = getattr(BOX.characters[one.character], loss)
+    return sight.label("out_of", loss=loss, left=getattr(one, loss), most=most)
+
+
+def _attribute_values(sight: Sight, one: Investigator) -> dict[str, int | str]:
+    """An attribute has a dash until a trait gives it."""
+    given = {name for trait in one.traits for name in BOX.traits[trait].attributes}
+    return {
+        name: attribute_of(sight.state, one, name) if name in given else "–" for name in ATTRIBUTES
+    }
 
 
 def introduction(sight: Sight, investigator: Investigator) -> str:
@@ -151,7 +173,7 @@ def introduction(sight: Sight, investigator: Investigator) -> str:
 
 
 def _vitals(sight: Sight, one: Investigator, box: Box) -> Iterator[Element]:
-    printed, (_, y), x = BOX.characters[one.character], box.centre, box.x
+    x, y = box.x, box.centre[1]
     size = 14 if box.height > 18 else 12.5
     name = sight.who(one)
     yield text(name, x, y + 5, size=size + 2, bold=True, fit=80, font_family=art.SERIF)
@@ -159,8 +181,7 @@ def _vitals(sight: Sight, one: Investigator, box: Box) -> Iterator[Element]:
         yield text(sight.label("eliminated"), x + 86, y + 5, size=size, fill=art.ROSE, bold=True)
         return
     for offset, loss in ((84, "health"), (124, "sanity")):
-        left, most = getattr(one, loss), getattr(printed, loss)
-        tip = sight.label("out_of", loss=loss, left=left, most=most)
+        left, tip = getattr(one, loss), _out_of(sight, one, loss)
         yield counter(loss, str(left), x + offset, y, tip, size)
     yield counter("skill", str(one.skill), x + 164, y, sight.label("skill", count=one.skill), size)
     if one.stun:
@@ -181,11 +202,10 @@ def steps_left(
 
 @reused(lambda _, one, box: (tuple(one.traits), tuple(one.items), tuple(one.traumas), box))
 def _attributes(sight: Sight, investigator: Investigator, box: Box) -> Element:
-    given = {name for trait in investigator.traits for name in BOX.traits[trait].attributes}
+    values = _attribute_values(sight, investigator).items()
     size = 13 if box.height > 15 else 11.5
     shapes, in_full = [], []
-    for attribute, cell in zip(ATTRIBUTES, box.grid(len(ATTRIBUTES)), strict=True):
-        value = attribute_of(sight.state, investigator, attribute) if attribute in given else "–"
+    for (attribute, value), cell in zip(values, box.grid(len(values)), strict=True):
         short, y = sight.label(f"short.{attribute}"), cell.centre[1] + size * 0.4
         after = cell.x + text_width(short, size - 1.5) + 4
         shapes.append(text(short, cell.x, y, size=size - 1.5, fill=palette.DUST))

@@ -25,6 +25,7 @@ from ..state import KEEPER
 from ..story import HANDS
 from . import art, figures, floor
 from .gestures import keeper_aims, opens
+from .reuse import reused
 from .sight import Sight
 
 PER_ROW = 4
@@ -45,6 +46,7 @@ class Button(NamedTuple):
     picture: Element | None = None
 
 
+@reused(lambda _, face, box: (face, box))
 def button(sight: Sight, face: Button, box: Box) -> Element:
     """The picture is left out where it would crowd the words."""
     fill, ink = (art.BUTTON, palette.CHALK) if face.legal else (art.PANEL, art.FADED)
