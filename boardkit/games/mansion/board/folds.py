@@ -10,7 +10,7 @@ from ..state import Investigator, Monster
 from . import art, figures, keeper, listing, markers, sheets, tracks, tray
 from .gestures import name_of, space_moves, takes_clicks
 from .house import crowd_on
-from .listing import Entry, panel
+from .listing import Listed, panel
 from .sight import Sight
 
 STORY, KEY, KEEPERS_MAT = "story", "key", "mat"
@@ -36,28 +36,28 @@ def folds(sight: Sight) -> Iterator[Element]:
 
 
 def _over_the_board(name: str, *shapes: Children) -> Element:
-    dusk = rect(0, 0, TALL_WIDTH, TALL_HEIGHT, rx=10, fill=art.NIGHT, opacity=0.5,
-                pointer_events="none")  # fmt: skip
+    """The rest of the board is dimmed, and a tap on it only closes the fold."""
+    dusk = rect(0, 0, TALL_WIDTH, TALL_HEIGHT, rx=10, fill=art.NIGHT, opacity=0.5)
     return fold(name, dusk, shapes)
 
 
-def _story(sight: Sight) -> Iterator[Entry]:
+def _story(sight: Sight) -> Iterator[Listed]:
     """All that has been read out, and how the clock stands."""
     state = sight.state
-    yield Entry(art.picture("mark", "book"), sight.card("story", "prologue"))
+    yield Listed(art.picture("mark", "book"), sight.card("story", "prologue"))
     for clue in state.clues:
-        yield Entry(markers.lead(), sight.card("clue", clue))
+        yield Listed(markers.lead(), sight.card("clue", clue))
     for number in range(1, state.events_resolved + 1):
-        yield Entry(art.picture("mark", "time"), sight.card("story_event", str(number)))
+        yield Listed(art.picture("mark", "time"), sight.card("story_event", str(number)))
     if sight.lead:
-        yield Entry(markers.lead(), sight.lead, fill=art.BUTTON)
-    yield Entry(art.picture("mark", "skull"), tracks.time_left(sight), fill=art.WINE)
+        yield Listed(markers.lead(), sight.lead, fill=art.BUTTON)
+    yield Listed(art.picture("mark", "skull"), tracks.time_left(sight), fill=art.WINE)
 
 
 def _key(sight: Sight) -> Iterator[Element]:
     """The legend, what lies in each room, and what each monster can do."""
     rooms = [
-        Entry(found[0].picture, markers.in_words(sight, room, found))
+        Listed(found[0].picture, markers.in_words(sight, room, found))
         for room in sight.story.plan.spaces_of
         if (found := markers.of_room(sight, room))
     ]
@@ -68,8 +68,12 @@ def _key(sight: Sight) -> Iterator[Element]:
 
 
 def _sheet(sight: Sight, one: Investigator) -> Iterator[Element]:
-    held = [Entry(chip.picture, chip.tip, chip.pick, chip.fill) for chip in sheets.held(sight, one)]
-    about = Entry(figures.investigator_figure(one), sheets.introduction(sight, one), fill=art.PANEL)
+    held = [
+        Listed(chip.picture, chip.tip, chip.pick, chip.fill) for chip in sheets.held(sight, one)
+    ]
+    about = Listed(
+        figures.investigator_figure(one), sheets.introduction(sight, one), fill=art.PANEL
+    )
     free, listed = panel([about, *held], SHEET_HEIGHT)
     yield listed
     yield sheets.numbers(sight, one, free)
@@ -90,18 +94,18 @@ def _mat(sight: Sight) -> Iterator[Element]:
         yield keeper.card_at(sight, card, place, keeper.card_face(sight, card, place))
 
 
-def _figure(sight: Sight, figure: Investigator | Monster) -> Entry:
+def _figure(sight: Sight, figure: Investigator | Monster) -> Listed:
     pick = name_of(figure) if takes_clicks(sight, figure) else None
     if isinstance(figure, Monster):
-        return Entry(figures.beast(figure.kind), sight.facts(figure), pick)
-    return Entry(figures.investigator_figure(figure), sight.facts(figure), pick)
+        return Listed(figures.beast(figure.kind), sight.facts(figure), pick)
+    return Listed(figures.investigator_figure(figure), sight.facts(figure), pick)
 
 
-def _space(sight: Sight, space: Space) -> Entry:
+def _space(sight: Sight, space: Space) -> Listed:
     """The space itself, which the figures hide."""
     room, move = sight.story.plan.room_of[space], space_moves(sight).get(space)
     legal = move is not None and move in sight.legal
     title = sight.scene.describe(move) if move and legal else space
     words = f"{title} · {markers.in_words(sight, room, markers.of_room(sight, room))}"
     pick = space if sight.decision else None
-    return Entry(art.picture("mark", "step"), words, pick, art.BUTTON if legal else art.NIGHT)
+    return Listed(art.picture("mark", "step"), words, pick, art.BUTTON if legal else art.NIGHT)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from boardkit.draw import Box
 
 
-class Layout(NamedTuple):
+class Places(NamedTuple):
     """table: what cards and puzzles may cover. hand: where the keeper's cards are laid out.
 
     menu: what the choices for a picked item or monster cover.
@@ -20,7 +20,7 @@ class Layout(NamedTuple):
     least_text: float
 
 
-WIDE = Layout(
+WIDE = Places(
     house=Box(8, 35, 474, 316),
     table=Box(8, 35, 474, 316),
     tray=Box(490, 356, 342, 77),
@@ -28,7 +28,7 @@ WIDE = Layout(
     menu=Box(8, 356, 824, 77),
     least_text=0,
 )
-TALL = Layout(
+TALL = Places(
     house=Box(4, 41, 372, 249),
     table=Box(4, 42, 372, 372),
     tray=Box(4, 419, 372, 77),

@@ -16,7 +16,7 @@ LINE = 1.22
 """The height of a line, for each unit of its type's size."""
 
 
-class Entry(NamedTuple):
+class Listed(NamedTuple):
     """`pick` names it if it takes clicks."""
 
     picture: Element
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 
 def panel(
-    entries: Sequence[Entry], heading: float = 0, *, at_top: bool = False
+    entries: Sequence[Listed], heading: float = 0, *, at_top: bool = False
 ) -> tuple[Box, Element]:
     """A panel as high as its entries need, and the box of that height left free above them."""
     width = ROOM.width - 2 * PADDING
@@ -52,11 +52,11 @@ def backing(box: Box) -> Element:
     return rect(*box, rx=9, fill=art.PANEL, stroke=art.PARCHMENT, stroke_width=1.5)
 
 
-def _words_height(entry: Entry, width: float, size: float) -> float:
+def _words_height(entry: Listed, width: float, size: float) -> float:
     return len(wrap(entry.words, width - PICTURE_WIDTH - 4, size)) * size * LINE
 
 
-def _height(entry: Entry, width: float, size: float) -> float:
+def _height(entry: Listed, width: float, size: float) -> float:
     return max(_words_height(entry, width, size) + 4, FINGER + 2 if entry.pick else 2 * size - 2)
 
 
@@ -67,7 +67,7 @@ def _stacked(box: Box, heights: list[float]) -> Iterator[Box]:
         y += height + GAP
 
 
-def _row(entry: Entry, box: Box, size: float) -> Element:
+def _row(entry: Listed, box: Box, size: float) -> Element:
     (_, y), height = box.centre, min(_words_height(entry, box.width, size), box.height)
     shapes = [
         rect(*box, rx=5, fill=entry.fill),
