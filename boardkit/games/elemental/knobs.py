@@ -7,6 +7,7 @@ from unicodedata import is_normalized
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from boardkit.engine import Counts, Knobs, knob
+from boardkit.engine.core.knobs import Misfit
 from boardkit.engine.inputs.content import MAX_KINDS, Printed
 from boardkit.engine.inputs.values import brief, suggest
 
@@ -69,7 +70,7 @@ class ElementalKnobs(Knobs):
     @classmethod
     def _has_each_element(cls, cycle: tuple[Element, ...]) -> tuple[Element, ...]:
         if sorted(cycle) != sorted(ELEMENTS):
-            raise ValueError(f"must list {', '.join(ELEMENTS)} once each, in any order.")
+            raise Misfit(f"must list {', '.join(ELEMENTS)} once each, in any order.", "cycle")
         return cycle
 
     @field_validator("deck")
@@ -86,24 +87,31 @@ class ElementalKnobs(Knobs):
         needed, there = self.players * (1 + self.hand_size), sum(self.cards.values())
         names = [ritual.name for ritual in self.inventions]
         if self.first >= self.players:
-            raise ValueError(
-                f"first must be a seat from 0 to {self.players - 1}, not {self.first}."
+            raise Misfit(
+                f"first must be a seat from 0 to {self.players - 1}, not {self.first}.",
+                "first",
+                last=self.players - 1,
             )
         if sum(counts) < self.players or sum(map(bool, counts)) < min(self.players, len(ELEMENTS)):
-            raise ValueError(
+            raise Misfit(
                 f"the deck has too few elements to start {self.players} mages, the first four with "
-                "different ones. Add elements to deck, or lower players."
+                "different ones. Add elements to deck, or lower players.",
+                "elements",
             )
         spares = sum(count > 1 for count in counts)
         if self.spread_elements and spares < self.players - len(ELEMENTS):
-            raise ValueError(
+            raise Misfit(
                 "with spread_elements, the fifth and sixth mages need two elements that the deck "
-                "has at least twice. Add elements to deck, or lower players."
+                "has at least twice. Add elements to deck, or lower players.",
+                "spares",
             )
         if needed > there:
-            raise ValueError(
+            raise Misfit(
                 f"the deal needs {needed} cards, but the deck has {there}. "
-                "Lower hand_size or players, or add cards to deck."
+                "Lower hand_size or players, or add cards to deck.",
+                "deal",
+                needed=needed,
+                there=there,
             )
         if len(names) > MAX_KINDS:
             raise ValueError(f"there can be {MAX_KINDS} inventions at most.")
