@@ -45,15 +45,22 @@ for _ in range(41):
         match.play("stop" if not match.why_not("stop") else match.moves()[0])
     match.play(match.moves()[match.step % len(match.moves())])
 """
+FULL_MANSION = """
+from boardkit.lab.bots import chance_for, choose
+match = bk.load("mansion", investigators=4).start(1)
+while match.state.round < 4:
+    match.play(choose(bk.bot("greedy"), match.state, chance_for(match.step)))
+"""
 ALL_SEEING = "viewer='all'"
 AGAINST_BOTS = "['human'] + ['greedy'] * 5, pace=0.15"
 SIX_MAGES = 'match = bk.load("elemental", players=6).start(1)'
 BOARDS = {
-    "Elemental, 2 mages": ('match = bk.load("elemental").start(1)', ALL_SEEING, 2),
-    "Elemental, 6 mages": (SIX_MAGES, ALL_SEEING, 2),
-    "The same, one seat's view": (SIX_MAGES, AGAINST_BOTS, 2),
-    "Garden, full 7×7": (FULL_GARDEN, ALL_SEEING, 3),
-    "Mansion": ('match = bk.load("mansion").start(1)', ALL_SEEING, None),
+    "Elemental, 2 mages": ('match = bk.load("elemental").start(1)', ALL_SEEING),
+    "Elemental, 6 mages": (SIX_MAGES, ALL_SEEING),
+    "The same, one seat's view": (SIX_MAGES, AGAINST_BOTS),
+    "Garden, full 7×7": (FULL_GARDEN, ALL_SEEING),
+    "Mansion": ('match = bk.load("mansion").start(1)', ALL_SEEING),
+    "Mansion, 4 investigators": (FULL_MANSION, ALL_SEEING),
 }
 
 
@@ -82,11 +89,10 @@ def measure(lab, code, options):
 
 
 if __name__ == "__main__":
-    print(f"Click to repaint, medians of {CLICKS} clicks")
+    print(f"Click to repaint, medians of {CLICKS} clicks (target: at most twice the echo)")
     with tempfile.TemporaryDirectory() as folder, jupyterlab(Path(folder)) as new_window:
-        for name, (code, options, target) in BOARDS.items():
+        for name, (code, options) in BOARDS.items():
             lab = new_window(motion=True)
             ours, echo = measure(lab, code, options)
             lab.close()
-            goal = f" (target: at most {target})" if target else ""
-            print(f"{name:26} {ours:5.1f} ms, echo {echo:5.1f} ms: {ours / echo:.2f} times{goal}")
+            print(f"{name:26} {ours:5.1f} ms, echo {echo:5.1f} ms: {ours / echo:.2f} times")

@@ -36,7 +36,7 @@ KINDS = {
         lambda path: bk.load("mansion", story=path),
     ),
 }
-FORMAT = re.compile(r'"?format"? ?[:=] 1,?')
+FORMAT = re.compile(r'"?format"? ?[:=] [12],?')
 
 
 class Kind:
@@ -83,17 +83,21 @@ def test_a_file_loads_like_a_clean_one(kind, habit):
     assert got == clean
 
 
+def with_number(line, text):
+    return re.sub(r"\d", text, line)
+
+
 SLIPS = {
-    "newer": (lambda line: line.replace("1", "2"), "later boardkit.*Upgrade"),
+    "newer": (lambda line: with_number(line, "3"), "later boardkit.*Upgrade"),
     "repeated key": (lambda line: f"{line}\n{line}", "twice"),
     "capital": (lambda line: line.replace("f", "F"), 'Did you mean "format". Capital letters'),
     "unknown key": (lambda line: f"{line}\n{line.replace('format', 'colour')}", 'key "colour"'),
-    "number in quotes": (lambda line: line.replace("1", '"1"'), "Leave out the quotes"),
-    "no-break space": (lambda line: line.replace(" 1", "\xa01"), "line.*no-break"),
-    "curly quotes": (lambda line: line.replace("1", "“1”"), "line.*straight quotes"),
-    "Python's True": (lambda line: line.replace("1", "True"), "small letters"),
-    "huge number": (lambda line: line.replace("1", "1" * 5000), "huge number"),
-    "deep": (lambda line: line.replace("1", "[" * 400_000 + "]" * 400_000), "nested"),
+    "number in quotes": (lambda line: with_number(line, '"1"'), "Leave out the quotes"),
+    "no-break space": (lambda line: re.sub(r" (?=\d)", "\xa0", line), "line.*no-break"),
+    "curly quotes": (lambda line: with_number(line, "“1”"), "line.*straight quotes"),
+    "Python's True": (lambda line: with_number(line, "True"), "small letters"),
+    "huge number": (lambda line: with_number(line, "1" * 5000), "huge number"),
+    "deep": (lambda line: with_number(line, "[" * 400_000 + "]" * 400_000), "nested"),
 }
 
 

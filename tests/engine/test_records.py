@@ -78,8 +78,8 @@ def test_a_record_with_a_house_rule_runs_no_code_and_says_so(file):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"format": 1', '"format": 2', "Upgrade"),
-        ('"format": 1,', '"format": 1', "not valid JSON.*line 3"),
+        ('"format": 2', '"format": 3', "Upgrade"),
+        ('"format": 2,', '"format": 2', "not valid JSON.*line 3"),
         ('"seed": 1,\n', '"sede": 1,\n', 'Did you mean "seed"'),
         ('"seed": 1,\n', '"seed": 1, "seed": 2,', '"seed" twice'),
         ('"elemental"', '"elementl"', 'Did you mean "elemental"'),

@@ -55,23 +55,6 @@ export function morph(parent, freshParent) {
   olds.slice(freshes.length).forEach((old) => old.remove());
 }
 
-/** Turn `live`, which was made from `old`, into `fresh`. Shapes that are the same stay in place,
- * which saves the browser most of the work of laying out and painting a board. */
-export function patch(live, old, fresh) {
-  const [lives, olds, freshes] = [live, old, fresh].map((parent) => [...parent.childNodes]);
-  const paired = Math.min(olds.length, freshes.length);
-  let tail = 0;
-  while (tail < paired && olds.at(-1 - tail).isEqualNode(freshes.at(-1 - tail))) tail += 1;
-  const after = tail ? lives.at(-tail) : null;
-  freshes.slice(0, freshes.length - tail).forEach((node, index) => {
-    if (index >= paired - tail) return void live.insertBefore(node.cloneNode(true), after);
-    if (olds[index].isEqualNode(node)) return;
-    if (olds[index].cloneNode().isEqualNode(node.cloneNode())) patch(lives[index], olds[index], node);
-    else lives[index].replaceWith(node.cloneNode(true));
-  });
-  lives.slice(paired - tail, olds.length - tail).forEach((node) => node.remove());
-}
-
 export function parsed(html) {
   return Object.assign(document.createElement("template"), { innerHTML: html }).content;
 }

@@ -2,8 +2,8 @@
 
 import { makeAccountKeeper } from "./account.js";
 import { makeFocusKeeper } from "./focus.js";
-import { parsed, patch } from "./morph.js";
 import { glide, placesIn } from "./motion.js";
+import { makePainter } from "./painter.js";
 import { makePane } from "./pane.js";
 import { makePicker } from "./picking.js";
 import { fitClauses } from "./projector.js";
@@ -16,20 +16,6 @@ function reveal(el, panel) {
   const table = el.closest(".bk-table");
   if (!table?.matches(":hover, :focus-within")) return;
   for (const part of [table, panel]) part?.scrollIntoView({ block: "nearest" });
-}
-
-/** Returns a function that shows an SVG's text on the stage, changing only what differs. */
-function makePainter(stage) {
-  let picture = parsed("");
-  return (svg) => {
-    const fresh = parsed(svg ?? "");
-    // The label changes with every move, and would make the whole picture count as new.
-    const label = fresh.firstElementChild?.getAttribute("aria-label");
-    fresh.firstElementChild?.removeAttribute("aria-label");
-    patch(stage, picture, fresh);
-    if (label) stage.firstElementChild.setAttribute("aria-label", label);
-    picture = fresh;
-  };
 }
 
 /** Make `el` a part whose messages go to `send`. It shows frames, and whether Python is there. */
@@ -53,11 +39,13 @@ export function makePart(el, send) {
   const paint = makePainter(stage);
 
   function draw(frame) {
+    if (frame.lang !== shown.lang) el.lang = frame.lang; // Setting it lays every text out again.
+    el.dataset.layout = frame.layout;
     const isRepainted = frame.svg !== shown.svg;
     const isNewPicture = isRepainted || frame.stamp !== shown.stamp;
     const focused = el.contains(document.activeElement) && document.activeElement;
     const before = isRepainted && Math.abs(frame.step - shown.step) <= LONGEST_GLIDE && placesIn(stage);
-    if (isRepainted) paint(frame.svg);
+    if (isRepainted) paint(frame.svg ?? "");
     offer(frame.gestures ?? [], isNewPicture);
     const answered = pane.querySelector(ANSWERS)?.textContent;
     if (frame.html !== shown.html) showHtml(frame.html);
@@ -75,8 +63,6 @@ export function makePart(el, send) {
     if (focused) keepFocus(focused, isNewPicture);
     stage.dataset.stamp = frame.stamp ?? "";
     stage.dataset.busy = frame.busy ?? false;
-    el.lang = frame.lang;
-    el.dataset.layout = frame.layout;
     keepAccount(!!frame.busy);
     shown = frame;
   }

@@ -74,6 +74,8 @@ export function makePicker(stage, send, isAnswered) {
     if (done) {
       send({ act: "move", arg: done[1] });
       picked = done[2] ? [] : picked.slice(0, -1);
+      // The next picture is on its way. Repainting this one first would only delay it.
+      if (done[2]) return void setTimeout(light, 300);
     } else if (byTouch || isAnswered()) {
       // A finger cannot hover, and the last answer was about another pick.
       send({ act: "tell", arg: byTouch && picked.length ? label : "" });
