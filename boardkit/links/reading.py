@@ -124,8 +124,10 @@ def _set_out(fields: dict[str, str], visit: Visit, course: Course) -> None:
         if len(task) > MAX_TASK:
             raise BoardkitError(say("fault.task", visit.lang, most=MAX_TASK))
         visit.task = task
-    visit.exercise = fields.get("exercise", "").casefold()
-    if visit.exercise or "game" not in fields:
+    if "game" in fields and "exercise" in fields:
+        visit.faults.append(("exercise", say("fault.not_both", visit.lang)))
+    if "game" not in fields:
+        visit.exercise = fields.get("exercise", "").casefold()
         if fields.keys() - {"format", "lang", "task", "exercise"}:
             why = "fault.beside_exercise" if visit.exercise else "fault.no_game"
             visit.faults.append(("", say(why, visit.lang)))

@@ -16,7 +16,7 @@ class OwnThread(Scheduler):
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop, self._has_ended = loop, False
         self._work: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        threading.Thread(target=self._run, daemon=True).start()
+        threading.Thread(target=self._run, name="visitor", daemon=True).start()
 
     @property
     def backlog(self) -> int:

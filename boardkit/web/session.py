@@ -129,7 +129,11 @@ class Session:
         frame, changed = self.screen.frame(), dict[str, Any]()
         for name, part in frame.items():
             last = self._sent.get(name, {})
-            news = {key: part.get(key) for key in part | last if part.get(key) != last.get(key)}
+            news = {
+                key: part.get(key)
+                for key in part | last
+                if part.get(key, ...) != last.get(key, ...)
+            }
             changed |= {name: news} if news else {}
         self._sent = frame
         message = {"frame": changed, "keep": self._to_keep(self.screen)}

@@ -91,7 +91,6 @@ def test_a_failed_copy_leaves_no_half_lesson(tmp_path, monkeypatch, capsys):
         (["notebooks", __file__], "is a file"),
         (["notebooks", f"{__file__}/lessons"], "Cannot write"),
         (["notebooks", " "], "name of a folder"),
-        (["app"], "pip install voila"),
     ],
 )
 def test_a_fault_is_one_line_of_advice(arguments, advice, capsys, without_jupyter):

@@ -147,8 +147,8 @@ def test_in_a_clone_from_github_the_repository_is_known(checkout):
         (lambda: bk.Game(in_force(ELEMENTAL).declared._copy(), {}, {}), "not an installed game"),
     ],
 )
-def test_code_and_content_travel_as_a_notebook(game, named):
-    with pytest.raises(bk.BoardkitError, match=f"{named}.*notebook"):
+def test_code_and_content_travel_in_a_course_file(game, named):
+    with pytest.raises(bk.BoardkitError, match=f"{named}.*course file"):
         bk.link(game(), REPO)
 
 

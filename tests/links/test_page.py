@@ -185,7 +185,7 @@ def test_share_explains_a_bad_repository_and_keeps_the_task(table, repo):
 
 def test_a_house_rule_is_shared_as_handouts_but_not_as_a_link():
     html = panel(bk.Table(bk.load("elemental").override("spell.strength", text="Mine.")), "share")
-    assert "Share the notebook" in html and "share.make" not in html and "share.match" in html
+    assert "course file" in html and "share.make" not in html and "share.match" in html
 
 
 def test_the_downloads_are_for_the_chosen_viewer_and_the_live_board_stays(table):

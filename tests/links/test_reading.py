@@ -69,7 +69,7 @@ def test_the_servers_token_is_never_repeated():
         ("knob.deck=3", "knob.deck.entry=2"),
         ("knob.max_turns.x=3", "no entries"),
         ("knob.deck.gold=3", 'no card "gold"'),
-        ("knob.inventions=x", "notebook"),
+        ("knob.inventions=x", "course file"),
         ("knob.players=2", "twice"),
         ("hand_size=5", "knob.players"),
         ("seed=abc", "whole number"),
