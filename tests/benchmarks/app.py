@@ -1,8 +1,8 @@
 """`boardkit app` beside the same page under Voilà: memory, the time to a first board, and bytes.
 
-Memory is what a process has to itself (USS). The app's figure is its whole process, shared out among
-30 visitors who each have a match of 60 steps. Voilà's is one visitor's kernel at the start of a
-match, without its server. Each time is from a browser window with nothing cached.
+Memory is what a process has to itself (USS). The app's figure is its whole process, shared out
+among 30 visitors who each have a match of 60 steps. Voilà's is one visitor's kernel at the start of
+a match, without its server. Each time is from a browser window with nothing cached.
 """
 
 import asyncio
@@ -107,14 +107,10 @@ def main(folder):
             ]
             browser.close()
         mine, theirs = (statistics.median(column) for column in zip(*times, strict=True))
-        print(
-            f"To the first board: {mine:.2f} s, Voilà {theirs:.2f} s: {mine / theirs:.2f} (target 0.2)"
-        )
+        print(f"First board: {mine:.2f} s, Voilà {theirs:.2f} s: {mine / theirs:.2f} (target 0.2)")
         theirs = statistics.median(memory_of("ipykernel_launcher"))
         mine = asyncio.run(memory_with_a_class(ours))
-        print(
-            f"Memory for each visitor: {mine:.1f} MB, Voilà {theirs:.0f} MB: {mine / theirs:.3f} (target 0.1)"
-        )
+        print(f"A visitor: {mine:.1f} MB, Voilà {theirs:.0f} MB: {mine / theirs:.3f} (target 0.1)")
         for name in OURS:
             sizes = asyncio.run(bytes_of_each_move(ours, name))
             middle, most = statistics.median(sizes), max(sizes)
