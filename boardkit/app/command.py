@@ -13,6 +13,7 @@ from boardkit.engine import BoardkitError
 from boardkit.links.course import NO_COURSE
 from boardkit.web.course_file import read_course
 from boardkit.web.server import Hosting, serve
+from boardkit.web.site.building import build_site
 
 from .shipped import copy_course
 
@@ -41,6 +42,12 @@ def _parser() -> argparse.ArgumentParser:
     app.add_argument("--lan", action="store_true", help="let other devices on this network in")
     app.add_argument("--port", type=_port, default=8866, help="8866 unless given")
     app.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    about = "write a folder of static files, in which the games run in each visitor's browser"
+    site = commands.add_parser("site", help=about, description=about, allow_abbrev=False)
+    site.add_argument("folder", metavar="DIR")
+    site.add_argument("--with", dest="course", metavar="FILE", help=COURSE_HELP)
+    site.add_argument("--lessons", action="store_true", help="add the notebooks, as JupyterLite")
+    site.add_argument("--offline", action="store_true", help="copy Pyodide into the site")
     return parser
 
 
@@ -62,11 +69,19 @@ def _app(given: argparse.Namespace) -> None:
         asyncio.run(serve(Hosting(course, given.lan), given.port, browser=not given.no_browser))
 
 
+def _site(given: argparse.Namespace) -> None:
+    build_site(given.folder, given.course, lessons=given.lessons, offline=given.offline)
+    print(f"The site is in {given.folder}. Put it on any static host, or try it here:")
+    print(f'  python -m http.server --bind 127.0.0.1 --directory "{given.folder}"')
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     given = _parser().parse_args(arguments)
     try:
         if given.command == "notebooks":
             _notebooks(given.folder)
+        elif given.command == "site":
+            _site(given)
         else:
             _app(given)
     except BoardkitError as fault:

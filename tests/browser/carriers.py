@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 from tests.browser.jupyter import ROOT
+from tests.browser.sites import example_site, static_host
 from tests.browser.visiting import app, command
 
 COURSE = ROOT / "binder/course.py"
@@ -14,5 +15,11 @@ def server(folder):
         yield f"{address}/"
 
 
-CARRIERS = {"app": server}
+@contextmanager
+def site(folder):
+    with static_host(example_site()) as host:
+        yield host.address
+
+
+CARRIERS = {"app": server, "site": site}
 """Each takes an empty folder, and yields the address of the page, which ends in a slash."""

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from boardkit import draw
 from boardkit.draw import palette
 from boardkit.draw.svgtext import svg_text
+from boardkit.engine import BoardkitError
 
 Table = list[list[float]]
 """A row for each split of the hero, from 0 dice in attack, and a column for each of the foe."""
@@ -14,8 +15,14 @@ Table = list[list[float]]
 
 def best_mixes(payoffs: Table) -> tuple[float, list[float], list[float]]:
     """The value of the game, and how often the hero and the foe should choose each split."""
-    import numpy as np
-    from scipy.optimize import linprog
+    try:
+        import numpy as np
+        from scipy.optimize import linprog
+    except ModuleNotFoundError:
+        raise BoardkitError(
+            "Solving a fight needs SciPy, which is missing here, as it is on a static site. "
+            "Solve it in a Jupyter notebook, or serve the page with `boardkit app`."
+        ) from None
 
     rows, columns = np.shape(payoffs)
     # The hero's mix, then the value v: raise v while every column pays at least v.

@@ -1,10 +1,10 @@
 """The page "Run it": bots play the reader's rules against the standard ones, in the background."""
 
 from concurrent.futures import Future
+from functools import cache
+from importlib.util import find_spec
 from math import isnan
 from typing import TYPE_CHECKING, Any
-
-from babel.numbers import format_decimal
 
 from boardkit.draw.markup import Html, button, hint, join, row, select, tag
 from boardkit.engine import BoardkitError, Game
@@ -26,6 +26,12 @@ BOTS = ("greedy", "random")
 """The search bot would take hours."""
 MOST_GAMES = 100_000
 REFRESH_SECONDS = 0.4
+
+
+@cache
+def _has_libraries() -> bool:
+    """A static site has not."""
+    return all(map(find_spec, ("joblib", "numpy", "pandas", "scipy")))
 
 
 class RunIt(Page):
@@ -104,6 +110,8 @@ class RunIt(Page):
 
     def draw(self) -> Html:
         say, run = self.say, self._run
+        if not _has_libraries():
+            return tag("p", say("site.no_lab"))
         if self._busy and run:
             played, games = run.played, run.plan.games
             count = say("lab.progress", played=self._number(played), games=self._number(games))
@@ -209,6 +217,8 @@ class RunIt(Page):
         return tag("span", value, "%" * (is_rate and not signed), ends)
 
     def _number(self, number: float) -> str:
+        from babel.numbers import format_decimal
+
         return format_decimal(number, locale=self.screen.lang)
 
 

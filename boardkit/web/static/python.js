@@ -1,0 +1,15 @@
+// Putting a site's Python into Pyodide. site/pack.py describes the pack.
+
+export async function inflate(pack) {
+  return new Uint8Array(await new Response(pack.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
+export function install(pyodide, bytes) {
+  let place = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, place)))) {
+    pyodide.FS.mkdirTree(`/site/${name}`.replace(/\/[^/]*$/, ""));
+    pyodide.FS.writeFile(`/site/${name}`, bytes.subarray(place, place + size), { canOwn: true });
+    place += size;
+  }
+  pyodide.runPython('import sys; sys.path += ["/site/kit", "/site/libraries"]');
+}
