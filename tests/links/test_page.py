@@ -15,6 +15,7 @@ from boardkit.engine.play.opening import parse_record
 from boardkit.engine.rules.registry import OURS
 from boardkit.handouts import match_page, rulebook_page
 from boardkit.links.addresses import PAGE
+from boardkit.links.reading import read_query
 from tests.duel import duel
 from tests.links.opening import opened, query_of
 from tests.widgets.desk import click, download, panel, send
@@ -89,7 +90,7 @@ def test_a_link_starts_the_tour():
 def test_a_link_that_is_cut_short_keeps_its_language_and_none_ends_in_a_full_stop():
     link = bk.link(duel("learn air"), repo="owner/name", lang="es", task="Gana.")
     assert link[-1].isalnum() and opened(link).task == "Gana."
-    cut = opened(link[: link.index("position%3D") + 40])
+    cut = read_query(query_of(link[: link.index("position%3D") + 40]))
     assert cut.lang == "es" and "¿Se ha cortado el enlace?" in cut.messages[0]
 
 
