@@ -3,6 +3,7 @@
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import Event
 from boardkit.engine.core.secrets import Viewer
+from boardkit.engine.history.tree import Moment
 from boardkit.engine.internal import history_of, in_force
 
 from .screen import Screen
@@ -10,19 +11,26 @@ from .wording import clause_title
 
 
 def first_step(screen: Screen, viewer: Viewer) -> int:
-    """That of the viewer's last decision. One who makes none is told of the latest turn."""
+    """That of the viewer's last decision, unless nothing has been told since then. One who makes
+    none is told of the latest turn."""
     history = history_of(screen.match)
     line, step = history.line, history.step
     if screen.shown.tour_step is not None:
         return 0
     side = screen.side(viewer) if isinstance(viewer, int) else screen.humans
     if own := [seat for seat in screen.humans if seat in side]:
-        while step and not (line[step].cause.seat in own and screen.live.was_decided(line[step])):
+        told = bool(line[step].events)
+        while step and not (told and _decided(screen, line[step], own)):
             step -= 1
+            told = told or bool(line[step].events)
     else:
         while step > 1 and line[step - 2].state.turn == line[history.step - 1].state.turn:
             step -= 1
     return step
+
+
+def _decided(screen: Screen, moment: Moment, seats: list[int]) -> bool:
+    return moment.cause.seat in seats and screen.live.was_decided(moment)
 
 
 def events_of(screen: Screen, viewer: Viewer) -> list[Event]:

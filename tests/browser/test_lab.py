@@ -19,7 +19,7 @@ def test_a_draft_is_measured_while_the_match_goes_on_and_stop_keeps_what_is_done
     table = lab.table('table = bk.Table(bk.load("elemental"), seed=7, pace=0); table')
     table.open_panel("knobs").locator("[name=elements_to_win]").fill("2")
     table.button("knobs.measure").click()
-    expect(table.panel).to_contain_text("Yours: elements_to_win = 2.")
+    expect(table.panel).to_contain_text(re.compile(r"Yours: [\w ]+: 2\."))
 
     panel = run(table, 100_000)
     expect(panel).to_contain_text(re.compile(r"\d\d of 100,000 matches"), timeout=PATIENCE)

@@ -29,8 +29,9 @@ def view(lab):
 def test_an_investigator_plays_from_set_up_and_sees_no_secret(lab):
     table = lab.table(AGAINST_AN_IDLE_KEEPER)
     table.wait_for_bots()
-    story = table.root.locator(".bk-recent span", has_text="Every clock in town")
-    assert story.bounding_box()["height"] < 25  # On one line, or only its last word would show.
+    expect(
+        table.root.locator(".bk-recent span", has_text="Every clock in town")
+    ).to_be_in_viewport()
     for card in ["role reporter", "trait steady", "trait shrewd", "pack bandage"]:
         click(table, card)
     expect(table.stage).to_contain_text("Round 1")

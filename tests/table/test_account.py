@@ -35,14 +35,17 @@ def test_every_event_that_a_player_may_see_is_in_the_account_when_they_are_next_
     name, knobs, players
 ):
     screen = screen_on(bk.load(name, **knobs).start(340557), players)
-    match, told_from, important = screen.match, {}, in_force(screen.match.game).important_events
+    match, decided, important = screen.match, {}, in_force(screen.match.game).important_events
     stood_out = 0
     while True:
         if screen.awaited is not None:
             send(screen, "reveal")
         viewer, shown = screen.scene().seat, account(screen)
         side = tuple(screen.side(viewer))
-        due = [event for event in match.log_for(viewer) if event.step >= told_from.get(side, 0)]
+        # A decision that nothing has followed leaves the account as it was.
+        log = match.log_for(viewer)
+        first = max(step for step in [0, *decided.get(side, [])] if step <= log[-1].step)
+        due = [event for event in log if event.step >= first]
         assert words(shown) == " ".join(" ".join(map(str, due)).split())
         for event in due:
             marked = any(
@@ -54,7 +57,7 @@ def test_every_event_that_a_player_may_see_is_in_the_account_when_they_are_next_
         if match.result:
             break
         move = str(choose(bk.bot("greedy"), match.state, chance_for(match.step)))
-        told_from[side] = match.step + 1
+        decided.setdefault(side, []).append(match.step + 1)
         send(screen, "move", longest_gesture(screen, move) if move.startswith("go ") else [move])
     assert stood_out
 
