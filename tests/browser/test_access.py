@@ -206,8 +206,8 @@ def test_a_clicker_steps_the_projector_and_no_key_reaches_jupyterlab(notebook):
         expect(clauses).to_contain_text(rulebook[clause].text() if clause else re.compile("^$"))
         assert clauses.evaluate("clauses => clauses.scrollHeight <= clauses.clientHeight")
 
-    clicks = next(c for c, moves, _ in screen.gestures() if moves == ["cast water 1 air"])
-    screen.click(*clicks)
+    spell, _ = next(c for c, moves, _ in screen.gestures() if moves == ["cast water 1 fire"])
+    screen.click(spell, "mana:1:air")
     expect(clauses.locator("code")).to_have_text("spell.strength")
 
     cells = "jupyterapp.shell.currentWidget.model.toJSON().cells"

@@ -62,6 +62,7 @@ def test_the_app_offers_the_games_and_a_table_that_can_be_shared(blank, tmp_path
         expect(page.locator(".bk-poster")).to_be_hidden()
 
         page.set_viewport_size({"width": 390, "height": 750})
+        expect(table.stage.locator("> svg")).to_have_attribute("viewBox", "0 0 380 500")
         for part in (".bk-table .bk-stage > svg", '[data-act="download"]', ".bk-made input"):
             box = page.locator(part).bounding_box()
             assert 0 <= box["x"] < box["x"] + box["width"] <= 390

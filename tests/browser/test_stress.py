@@ -190,8 +190,7 @@ def test_a_refusal_comes_into_sight(lab):
     table = lab.table()
     lab.page.locator(".jp-Cell").first.evaluate("cell => cell.scrollIntoView({block: 'start'})")
     expect(table.status).not_to_be_in_viewport()
-    clicks = next(c for c, moves, _ in table.gestures() if moves == ["cast fire 1 water"])
-    for name in clicks:
+    for name in ("hand:0:2", "mana:1:water"):  # A spell from fire, which does not beat water.
         box = table.shape(name).bounding_box()
         lab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + 30)
     expect(table.alert).to_be_in_viewport(ratio=0.9)

@@ -114,7 +114,7 @@ class Share(Page):
         form = tag(
             "form",
             row(tag("label", self._say(name), field) for name, field in fields.items()),
-            row(button(self._say("make"), "share.make", class_="bk-main")),
+            row(button(self._say("make"), "share.make", class_="bk-main", data_enter=True)),
             tag("p", self._fault, class_="bk-alert", role="alert", hidden=not self._fault),
             class_="bk-share",
             data_change="share.edit",

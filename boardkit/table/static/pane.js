@@ -89,7 +89,7 @@ export function makePane(element, send) {
   element.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("form input")) return;
     event.preventDefault();
-    if (!event.target.closest("[data-change]")) event.target.form.querySelector("button")?.click();
+    event.target.form.querySelector(event.target.closest("[data-change]") ? "[data-enter]" : "button")?.click();
   });
   element.addEventListener("submit", (event) => event.preventDefault());
 

@@ -1,7 +1,7 @@
 // The carrier for Jupyter: frames come as a widget's state, and messages go over its comm.
 
 import { showScreen } from "../../table/static/screen.js";
-import { hearPython } from "./latecomer.js";
+import { hearPython, ownModel } from "./latecomer.js";
 import { watchKernel } from "./presence.js";
 
 function carrierOf(model) {
@@ -37,4 +37,13 @@ function render({ model, el }) {
   };
 }
 
-export default { initialize: ({ model }) => hearPython(model), render };
+function initialize({ model }) {
+  hearPython(model);
+  // Or each view would try to report its removal to a widget that Python has closed.
+  const widget = ownModel(model);
+  widget?.once?.("comm:close", () => {
+    widget.comm_live = false;
+  });
+}
+
+export default { initialize, render };
