@@ -57,6 +57,7 @@ test-install: .venv/.dev
 bench: .venv/.bench
 	$(BIN)/python -m tests.benchmarks.repaint
 	$(BIN)/python -m tests.benchmarks.app
+	$(BIN)/python -m tests.benchmarks.site
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.simulate
 

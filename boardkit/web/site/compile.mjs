@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 
 const [runtime, folder, course] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
-const pyodide = await loadPyodide();
+// The columns that a traceback underlines would be a fifth of the bytecode.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/site", folder);
 pyodide.globals.set("course", course);
 const fault = pyodide.runPython(`

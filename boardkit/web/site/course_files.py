@@ -42,7 +42,7 @@ def add_course(path: str, opened: set[Path], folder: Path, at_hand: Collection[s
             f"{path}, line {line}: a site does not have {module}. "
             "Do without it, or serve this course with `boardkit app`."
         )
-    installed = _installed_folders()
+    installed = [place for place in _installed_folders() if not file.is_relative_to(place)]
     own = {each for each in opened if not any(map(each.is_relative_to, installed))}
     beside = {each for each in own if each.is_relative_to(file.parent) and each.suffix != ".pyc"}
     for other in sorted(own - beside):

@@ -56,7 +56,7 @@ def add_installed_games(folder: Path, at_hand: set[str]) -> dict[str, str]:
         else:
             lines.append(f"{entry.name} = {entry.value}\n")
             at_hand.add(package)
-    (listing := folder / "installed_games-0.dist-info").mkdir()
+    (listing := folder / "installed_games-0.dist-info").mkdir(parents=True)
     (listing / "METADATA").write_text("Name: installed-games\nVersion: 0\n", "utf-8")
     (listing / "entry_points.txt").write_text("".join([f"[{GROUP}]\n", *lines]), "utf-8")
     return left_out

@@ -1,7 +1,7 @@
 """All of a site's Python as one download, which static/python.js unpacks."""
 
-import gzip
 import json
+import lzma
 import shutil
 import subprocess
 from pathlib import Path
@@ -37,9 +37,9 @@ def compile_ahead(folder: Path, course: str) -> str | None:
 
 
 def packed(folder: Path) -> bytes:
-    """A line of JSON with each file's name and size, and then their contents. A browser inflates
-    this by itself, many times quicker than Python there would open a zip file."""
+    """A line of JSON with each file's name and size, and then their contents. Compressed as one,
+    they take a third less room than in a zip file."""
     files = sorted(filter(Path.is_file, folder.rglob("*")), key=lambda file: (file.suffix, file))
     contents = {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
     index = json.dumps([[name, len(content)] for name, content in contents.items()])
-    return gzip.compress(b"".join([index.encode(), b"\n", *contents.values()]), 7, mtime=0)
+    return lzma.compress(b"".join([index.encode(), b"\n", *contents.values()]), preset=4)

@@ -1,10 +1,11 @@
 // Putting a site's Python into Pyodide. site/pack.py describes the pack.
 
-export async function inflate(pack) {
-  return new Uint8Array(await new Response(pack.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
-}
-
-export function install(pyodide, bytes) {
+export function install(pyodide, pack) {
+  const given = pyodide.toPy(pack);
+  const whole = pyodide.pyimport("lzma").decompress(given);
+  const bytes = whole.toJs();
+  given.destroy();
+  whole.destroy();
   let place = bytes.indexOf("\n".charCodeAt(0)) + 1;
   for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, place)))) {
     pyodide.FS.mkdirTree(`/site/${name}`.replace(/\/[^/]*$/, ""));

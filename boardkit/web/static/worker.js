@@ -1,7 +1,7 @@
 // The site's worker: it starts Pyodide, and carries messages between the page and its Session.
 
 import { downloadsFor } from "./downloads.js";
-import { inflate, install } from "./python.js";
+import { install } from "./python.js";
 
 const SHARE_OF_DOWNLOADS = 0.6; // Of the progress bar. The rest is for starting Python.
 
@@ -52,11 +52,11 @@ async function start(plan) {
   const version = runtime.includes(plan.version) ? "" : `?${plan.version}`;
   const [pyodide, pack] = await Promise.all([
     startPyodide(runtime, (name) => downloads.get(runtime + name + version)),
-    downloads.get(inBuild("python.pack")).then(inflate),
+    downloads.get(inBuild("python.pack")).then((file) => file.arrayBuffer()),
   ]);
   postMessage({ progress: 0.85 });
   pyodide._api.on_fatal = fail;
-  install(pyodide, pack);
+  install(pyodide, new Uint8Array(pack));
   pyodide.runPython("import gc; gc.disable()");
   receive = pyodide.pyimport("boardkit.web.site.in_browser").start(plan.course, (text) => postMessage({ text }));
   afterFirstAnswer = () => downloads.keep(plan.build, plan.files.map(inBuild));
