@@ -91,8 +91,8 @@ def _python(
             names = add_course(course_file, opened, root / "course", at_hand)
             inside = f"/site/course/{names[0]}"
             tell(f"Every visitor can read these files of yours: {', '.join(map(str, names))}")
-        if reason := compile_ahead(root, inside):
-            tell(f"{reason} The site is not compiled ahead, so it will open more slowly.")
+        if hindrance := compile_ahead(root, inside):
+            tell(f"{hindrance} The site is not compiled ahead, so it will open more slowly.")
         return packed(root), inside, left_out
 
 
