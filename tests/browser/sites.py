@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 import threading
+import time
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -38,6 +39,7 @@ class _Files(SimpleHTTPRequestHandler):
     def do_GET(self):
         if self.server.is_down:
             return
+        time.sleep(self.server.delay)
         if not self.path.startswith(PATH):
             return self.send_error(404)
         self.path = self.path.removeprefix(PATH[:-1])
@@ -60,7 +62,7 @@ class _Files(SimpleHTTPRequestHandler):
 @contextmanager
 def static_host(folder, *, is_public=False):
     """Serves `folder` at `.address`, which is not the host's root, and lists in `.sent` what it
-    sends. While `.is_down`, it hangs up on everyone.
+    sends. While `.is_down`, it hangs up on everyone. It waits `.delay` seconds to answer.
 
     is_public: other sites may load its files, as they may from Pyodide's own address.
     """
@@ -69,6 +71,7 @@ def static_host(folder, *, is_public=False):
         host.server_bind(), host.server_activate()
         host.address = f"http://127.0.0.1:{host.server_port}{PATH}"
         host.sent, host.is_down, host.is_public = [], False, is_public
+        host.delay = 0
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import boardkit as bk
 from boardkit.engine.text.texts import KIT, say
 from boardkit.web import runtime
+from boardkit.web.document import STATIC
 from boardkit.web.site import building
 from tests import transcripts
 from tests.browser.jupyter import PATIENCE, ROOT, Lab
@@ -34,6 +35,12 @@ made = runpy.run_path("/tests/transcripts.py")
 json.dumps({name: made["transcript"](name) for name in made["MATCHES"]} | {"on": sys.platform})
 `));
 """
+STORE_AN_OLD_PAGE = """async () => {
+    const page = new Response("<h1>Old</h1>", {headers: {"Content-Type": "text/html"}});
+    await (await caches.open(`boardkit ${location.href}`)).put(location.href, page);
+    await navigator.serviceWorker.register("service-worker.js");
+    await navigator.serviceWorker.ready;
+}"""
 COURSE = """
 import boardkit as bk
 
@@ -132,6 +139,22 @@ def test_a_rebuilt_site_replaces_the_stored_one(window, tmp_path, monkeypatch):
         host.is_down = public.is_down = True
         any_move(follow(window, host, "game=calm&seed=7"))
         expect(window.page.locator(".bk-house")).to_contain_text("No spells this week.")
+
+
+@pytest.mark.parametrize("delay", [0, 5])
+def test_a_new_page_replaces_the_stored_one_however_slow_the_host(window, tmp_path, delay):
+    shutil.copy(STATIC / "service-worker.js", tmp_path)
+    (tmp_path / "index.html").write_text("<h1>New</h1>")
+    with static_host(tmp_path) as host:
+        window.page.goto(host.address)
+        window.page.evaluate(STORE_AN_OLD_PAGE)
+        host.delay = delay
+        window.page.goto(f"{host.address}?game=garden")
+        expect(window.page.locator("h1")).to_have_text("New")
+        assert window.page.url.endswith("?game=garden")
+        host.is_down = True
+        window.page.reload()
+        expect(window.page.locator("h1")).to_have_text("Old")
 
 
 @pytest.mark.parametrize(
