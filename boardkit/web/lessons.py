@@ -231,6 +231,7 @@ def _kit_wheel() -> tuple[str, bytes]:
     number = version("boardkit")
     stem = f"boardkit-{number}"
     texts = {
+        # Its folder is on the path while it runs, so it must not be called boardkit.py.
         "data/data/etc/ipython/startup/00-browser.py": STARTUP,
         "dist-info/METADATA": f"Metadata-Version: 2.1\nName: boardkit\nVersion: {number}\n",
         "dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",

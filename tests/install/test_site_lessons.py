@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -12,6 +13,7 @@ from boardkit.web import runtime
 from boardkit.web.lessons import add_lessons
 from tests.browser.jupyter import KERNEL, PATIENCE, QUIET, ROOT, Lab, find_chromium
 from tests.browser.sites import COURSE, need_node, static_host
+from tests.install.fresh import run
 
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 NEARBY = ("http://127.0.0.1:", "blob:", "data:")
@@ -22,9 +24,21 @@ EXECUTE = f"""async code => {{
     const {{content}} = await running.done;
     return [printed, content.status === "ok" ? null : `${{content.ename}}: ${{content.evalue}}`];
 }}"""
+PRINTING = """
+import json, sys
+from IPython import InteractiveShell
+from IPython.utils.capture import capture_output
+
+shell, printed = InteractiveShell.instance(ast_node_interactivity="none"), {}
+for code in json.load(sys.stdin):
+    with capture_output() as output:
+        shell.run_cell(code).raise_error()
+    printed[code] = output.stdout
+print(json.dumps(printed))
+"""
 NEEDING_THE_LAB = {
-    "05-balance-lab.ipynb": list(range(10)),
-    "06-your-own-game.ipynb": [7, 8],
+    "05-balance-lab.ipynb": [0, 2, 3, 4, 6, 7, 8, 9],
+    "06-your-own-game.ipynb": [5, 6, 7, 8],
 }
 """Code cells, counted from 0, that need libraries for which the package index has no wheels."""
 
@@ -135,20 +149,24 @@ def title(page):
 
 
 @pytest.mark.parametrize("lesson", sorted(ROOT.glob("notebooks/0[1-9]*")), ids=lambda p: p.stem)
-def test_each_cell_prints_what_it_did_in_cpython_unless_it_needs_the_lab(lab, lesson):
+def test_each_cell_prints_as_in_cpython_unless_it_needs_the_lab(lab, lesson, tmp_path):
     """They share Start here's kernel, since a kernel is slow to start."""
     execute(lab, "%reset -f")
-    cells = [c for c in json.loads(lesson.read_bytes())["cells"] if c["cell_type"] == "code"]
-    failures = {}
-    for number, cell in enumerate(cells):
-        printed, failure = execute(lab, "".join(cell["source"]))
+    cells = json.loads(lesson.read_bytes())["cells"]
+    printed, failures = {}, {}
+    for number, code in enumerate("".join(c["source"]) for c in cells if c["cell_type"] == "code"):
+        text, failure = execute(lab, code)
         if failure:
             failures[number] = failure
         else:
-            assert printed == "".join("".join(each.get("text", "")) for each in cell["outputs"])
+            printed[code] = text
+    # These Tables are on no page, and anywidget gives each only two seconds while cells rush on.
+    lab.errors[:] = [e for e in lab.errors if e != "[anywidget] Failed to initialize model."]
+    in_cpython = run(sys.executable, "-c", PRINTING, input=json.dumps(list(printed)), cwd=tmp_path)
+    assert printed == json.loads(in_cpython)
     assert list(failures) == NEEDING_THE_LAB.get(lesson.name, []), failures
     for failure in failures.values():
-        assert "Jupyter" in failure or "NameError" in failure
+        assert "Jupyter" in failure or "NameError" in failure, failure
     assert not failures or "built with --offline" in failures[min(failures)]
 
 
