@@ -1,12 +1,15 @@
 """boardkit installed with no extra, from a built wheel and from a git address."""
 
+import shutil
 import sys
 import zipfile
 
 import pytest
 
-from tests.browser.visiting import own_settings
+from tests.browser.sites import need_node, static_host
+from tests.browser.visiting import app, own_settings
 from tests.install.fresh import repository, run
+from tests.install.visits import a_course_is_played
 
 PLAY = """
 import sys
@@ -55,6 +58,20 @@ def programs(tmp_path_factory):
     return folder / "bin"
 
 
+def install(address, programs, **away):
+    run(programs / "pip", "uninstall", "--yes", "boardkit", **away)
+    assert not (programs / "boardkit").exists()
+    run(programs / "pip", "install", "--no-compile", address, **away)
+
+
+@pytest.fixture
+def boardkit(repo, wheel, programs, tmp_path):
+    """The wheel's command, with the example course in `tmp_path`."""
+    install(wheel, programs, cwd=tmp_path, env=own_settings(tmp_path))
+    shutil.copy(repo / "binder/course.py", tmp_path)
+    return programs / "boardkit"
+
+
 def test_the_wheel_holds_the_whole_package_and_the_course_and_no_more(repo, wheel):
     shipped = ["boardkit", "notebooks", "docs", "binder/play.ipynb"]
     tracked = run("git", "ls-files", *shipped, cwd=repo).split()
@@ -67,10 +84,7 @@ def test_the_games_play_and_draw_and_the_lessons_are_copied(
     source, repo, wheel, programs, tmp_path
 ):
     away = {"cwd": tmp_path, "env": own_settings(tmp_path)}
-    run(programs / "pip", "uninstall", "--yes", "boardkit", **away)
-    assert not (programs / "boardkit").exists()
-    address = wheel if source == "wheel" else f"git+{repo.as_uri()}"
-    run(programs / "pip", "install", "--no-compile", address, **away)
+    install(wheel if source == "wheel" else f"git+{repo.as_uri()}", programs, **away)
     assert run(programs / "python", "-c", PLAY, **away).split() == [
         "elemental",
         "garden",
@@ -88,3 +102,16 @@ def test_the_games_play_and_draw_and_the_lessons_are_copied(
     }
     assert (mine.parent / "docs/pictures/elemental.png").exists()
     assert copies == lessons | {mine.name: b"my own work"}
+
+
+def test_the_app_serves_a_course(boardkit, browser, tmp_path):
+    with app([boardkit], tmp_path, "--with", "course.py") as address:
+        assert a_course_is_played(browser, address, f"{address}/?") == []
+
+
+def test_a_site_is_built_and_plays_a_course(boardkit, browser, tmp_path):
+    need_node()
+    away = {"cwd": tmp_path, "env": own_settings(tmp_path)}
+    run(boardkit, "site", "site", "--offline", "--with", "course.py", **away)
+    with static_host(tmp_path / "site") as host:
+        assert a_course_is_played(browser, host.address, f"{host.address}?") == []
