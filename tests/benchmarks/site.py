@@ -19,7 +19,7 @@ from tests.browser.visiting import table_of
 
 VISITS, CLICKS, WARM_UP = 3, 16, 4
 GAMES = ("elemental", "garden", "mansion")
-LINKS = [*(f"game={name}" for name in GAMES), "game=leaky&lang=es"]
+LINKS = ["game=elemental", "game=garden", "game=mansion", "game=leaky&lang=es"]
 BARE = {
     "bare.html": """<link rel="icon" href="data:,"><script>
         new Worker("bare.js", {type: "module"}).onmessage = () => window.took = performance.now();
@@ -27,11 +27,11 @@ BARE = {
     "bare.js": """import { loadPyodide } from "./pyodide/pyodide.mjs";
         postMessage((await loadPyodide()).runPython("1"));""",
 }
-UNTIL_A_MOVE_IS_LIT = """new MutationObserver((_, observer) => {
-    if (!document.querySelector('.bk-stage[data-busy="false"]')?.gestures?.some(g => g[2])) return;
-    observer.disconnect();
+UNTIL_A_MOVE_IS_LIT = """const looking = setInterval(() => {
+    if (!document.querySelector(".bk-stage .bk-can")) return;
+    clearInterval(looking);
     requestAnimationFrame(() => setTimeout(() => window.took = performance.now()));
-}).observe(document, {subtree: true, childList: true, attributes: true})"""
+}, 20)"""
 
 
 def first_visit(browser, address, *, until_stored=False):
@@ -47,7 +47,7 @@ def first_visit(browser, address, *, until_stored=False):
 
 
 def opening(browser, host):
-    places = {"bare": "bare.html"} | {link: f"?{link}&seed=7&seats=human" for link in LINKS}
+    places = {"bare": "bare.html"} | {link: f"?{link}&seed=7" for link in LINKS}
     rounds = [
         {name: first_visit(browser, host.address + place) for name, place in places.items()}
         for _ in range(VISITS)

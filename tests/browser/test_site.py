@@ -122,10 +122,11 @@ def test_a_rebuilt_site_replaces_the_stored_one(window, tmp_path, monkeypatch):
     monkeypatch.setattr(building, "compile_ahead", lambda folder, course: None)
     with static_host(runtime.pyodide(), is_public=True) as public, static_host(site) as host:
         monkeypatch.setattr(runtime, "PUBLIC_ADDRESS", public.address)
-        for text in ("No spells today.", "No spells this week."):
+        # Each visit has a link of its own, since a kept match goes on under its own rules.
+        for seed, text in enumerate(("No spells today.", "No spells this week.")):
             course.write_text(COURSE % text, encoding="utf-8")
             building.build_site(str(site), str(course))
-            follow(window, host, "game=calm")
+            follow(window, host, f"game=calm&seed={seed}")
             expect(window.page.locator(".bk-house")).to_contain_text(text)
             wait_until_stored(window)
         assert sorted(file.name for file in public.sent) == sorted(runtime.FILES)
