@@ -142,6 +142,9 @@ def test_a_lesson_links_to_the_manual_and_the_manual_to_its_pages(lab):
     [pictured, *_] = (p for p in ROOT.glob("docs/*.md") if "](pictures/" in p.read_text("utf-8"))
     lab.command("docmanager:open", path=f"docs/{pictured.name}")
     expect_picture(page.locator("img").first)
+    # JupyterLab lets the browser ask for a picture beside the app, before it corrects the address.
+    assert [url for url in lab.missing if "/lab/pictures/" not in url] == []
+    lab.errors[:] = [error for error in lab.errors if "status of 404" not in error]
 
 
 def title(page):
