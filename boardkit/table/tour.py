@@ -70,4 +70,5 @@ def status(screen: Screen) -> Html:
     last = place == count
     done = screen.say("tour.over" if last else "tour.refused" if screen.message else "tour.done")
     on = button(screen.say("tour.play" if last else "tour.next"), "tour_on", class_="bk-main")
-    return join(tag("span", number, " ", done, class_="bk-tour"), not last and leave, on)
+    # The way out keeps its place, so that a second click on the way on never lands on it.
+    return join(tag("span", number, " ", done, class_="bk-tour"), on, not last and leave)

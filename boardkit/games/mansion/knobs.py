@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo, field_validator
 
 from boardkit.engine import Knobs, knob
+from boardkit.engine.core.knobs import Misfit
 from boardkit.engine.inputs.content import MAX_KINDS, Id, may_read_files
 from boardkit.engine.inputs.values import brief, suggest
 
@@ -88,9 +89,11 @@ class MansionKnobs(Knobs):
         if value in ids:
             return ids.index(value) + 1
         if isinstance(value, str) or (isinstance(value, int) and value > len(ids)):
-            raise ValueError(
+            raise Misfit(
                 f"{story.name} has no objective {brief(value)}.{suggest(value, ids)} "
-                f"Or give a number from 1 to {len(ids)}, or 0 for any."
+                f"Or give a number from 1 to {len(ids)}, or 0 for any.",
+                "objective",
+                count=len(ids),
             )
         return value
 
