@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Left to find its plugins, pytest recompiles all of Hypothesis in each process.
 PYTEST := $(BIN)/pytest --disable-plugin-autoload -p xdist.plugin
 BIOME := .venv/node/node_modules/.bin/biome
-QUICK := tests/games tests/engine tests/table tests/widgets tests/promises \
+QUICK := tests/games tests/engine tests/table tests/promises \
 	tests/shared/test_translations.py tests/test_boundaries.py tests/test_doctests.py
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 

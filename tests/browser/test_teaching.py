@@ -120,7 +120,7 @@ def test_a_ruling_is_answered_by_mouse_and_by_keyboard(notebook, theme):
     assert faults(ruling) == [] and ruling.bounding_box()["height"] < 599
     ruling.get_by_text("Start again").press("Enter")
     expect(ruling.locator(".bk-feedback")).to_have_count(0)
-    for key in ("Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Enter"):  # Past Present and the first choice.
         notebook.page.keyboard.press(key)
     expect(ruling.locator("[data-correct=true]")).to_be_visible()
 

@@ -7,6 +7,8 @@ from boardkit.engine.internal import in_force
 from tests.duel import GAME, POSITION, duel
 from tests.engine.fuzzing import TARGETS, fuzz
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("target", TARGETS, ids=lambda target: target.__name__)
 def test_spoilt_input_is_refused_or_works(target):

@@ -13,6 +13,8 @@ from boardkit.engine.storage import match_file as records
 from tests.duel import GAME, POSITION, duel
 from tests.engine.samples import STORY, play_on, tables
 
+pytestmark = pytest.mark.slow
+
 
 def deck(kinds):
     return bk.load("garden", cards={"event": {f"e{n}": {"copies": 50} for n in range(kinds)}})

@@ -13,6 +13,8 @@ from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
 from tests.shared.playing import states
 
+pytestmark = pytest.mark.slow
+
 
 def outcome(state, move):
     if refusal := state.why_not(move):

@@ -12,6 +12,8 @@ from boardkit.lab.bots import chance_for
 from tests import soaking
 from tests.soaking import declared, ends, random_game, soak
 
+pytestmark = pytest.mark.slow
+
 each_game = pytest.mark.parametrize("name", OURS)
 
 

@@ -10,6 +10,8 @@ import pytest
 from boardkit.engine.rules.registry import OURS
 from tests.transcripts import digests, index, stored, transcript
 
+pytestmark = pytest.mark.slow
+
 ADVICE = "If the change is meant, run: python -m tests.transcripts --write"
 
 

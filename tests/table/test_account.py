@@ -12,6 +12,8 @@ from tests.duel import duel
 from tests.shared.playing import played
 from tests.table.screens import account, html, screen_on, send, words
 
+pytestmark = pytest.mark.slow
+
 SIDES = [
     ("elemental", {"players": 3}, ["human", "greedy", "greedy"]),
     ("elemental", {}, ["greedy", "human"]),

@@ -17,6 +17,8 @@ from boardkit.table.scheduler import Scheduler
 from tests.duel import GAME, duel
 from tests.table.screens import html, screen_on, send
 
+pytestmark = pytest.mark.slow
+
 PROMISES = Path(__file__).parents[1] / "promises"
 TABLES = {
     "elemental": ({"players": 3, "elements_to_win": 2}, ["human", "human", "greedy"]),

@@ -18,6 +18,8 @@ from tests.duel import duel
 from tests.table.screens import send
 from tests.table.two_screens import two_screens
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("name", OURS)
 def test_two_screens_play_to_the_end_with_no_widgets_no_numpy_and_no_threads(name):

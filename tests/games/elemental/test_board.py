@@ -13,6 +13,8 @@ from tests.boards import live
 from tests.games.elemental.duels import duel, play
 from tests.games.elemental.house_rules import GAME, INVENTED, NO_SAFE_SEALS, anything_goes
 
+pytestmark = pytest.mark.slow
+
 WILD = GAME.override("spell.strength", allows=anything_goes)
 
 

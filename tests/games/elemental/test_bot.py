@@ -6,6 +6,8 @@ from boardkit.lab.bots import chance_for, choose
 from tests.benchmarks.elemental_playable import greedy_wins
 from tests.games.elemental.duels import duel, play
 
+pytestmark = pytest.mark.slow
+
 THREE = {"water": "pure", "fire": "pure", "air": "pure"}
 
 

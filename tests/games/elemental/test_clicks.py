@@ -10,6 +10,8 @@ from tests.boards import every_click, live
 from tests.games.elemental.duels import duel, play
 from tests.games.elemental.house_rules import GAME, INVENTED, anything_goes
 
+pytestmark = pytest.mark.slow
+
 LAYOUTS = pytest.mark.parametrize("layout", ["wide", "tall"])
 MINE = {"water": "warded", "fire": "impure", "earth": "sealed"}
 THEIRS = {"water": "sealed", "fire": "pure", "air": "impure"}

@@ -6,6 +6,8 @@ import pytest
 import boardkit as bk
 from boardkit.games.elemental.chapters.drawing import take_cards
 
+pytestmark = pytest.mark.slow
+
 GAME = bk.load("elemental")
 MATCH = GAME.start(
     position={

@@ -8,6 +8,8 @@ from tests.boards import clickable, live, too_small
 from tests.games.elemental.duels import duel
 from tests.games.elemental.house_rules import GAME
 
+pytestmark = pytest.mark.slow
+
 LANGUAGES = ["en", "es", "it"]
 
 

@@ -15,6 +15,8 @@ from boardkit.games.garden.board.layout import CONTROLS, MAZE, SHEETS, STAGE, Ma
 from boardkit.lab.bots import chance_for, choose
 from tests import boards
 
+pytestmark = pytest.mark.slow
+
 GAME = bk.load("garden")
 CARDS = GAME.knobs.content
 LANGUAGES = ["en", "es", "it"]

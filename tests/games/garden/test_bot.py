@@ -6,6 +6,8 @@ from boardkit.lab.search import prospects
 from tests.benchmarks.garden_playable import play as play_out
 from tests.games.garden.mazes import AVENUE, GAME, asked, draw, fight, hero, maze, play
 
+pytestmark = pytest.mark.slow
+
 
 def pick(match):
     return str(choose(bk.bot("greedy"), match.state, chance_for(0)))

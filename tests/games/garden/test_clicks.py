@@ -9,6 +9,8 @@ from boardkit.engine.play.clicking import answer
 from tests.boards import every_click, live
 from tests.games.garden.mazes import GAME, draw, fight, maze, play, roll
 
+pytestmark = pytest.mark.slow
+
 MOVE, PICK, PUT_DOWN = "a move", "a new pick", "the pick is put down"
 LAYOUTS = ["wide", "tall"]
 TILES = {

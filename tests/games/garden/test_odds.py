@@ -13,6 +13,8 @@ from boardkit.games.garden.moves import Split
 from boardkit.games.garden.odds_tables import best_mixes
 from tests.games.garden.mazes import GAME, fight, maze, play
 
+pytestmark = pytest.mark.slow
+
 THREE_FACES = GAME.tweak(die_faces=3, star_faces=1)
 """The standard chance of a star, with few enough faces to try every roll."""
 DOUBLE = THREE_FACES.override("combat.wound", effect=lambda original, *stars: 2 * original(*stars))

@@ -28,6 +28,8 @@ from tests.games.garden.test_board import (
     words,
 )
 
+pytestmark = pytest.mark.slow
+
 SCREEN = Box(0, 0, TALL_WIDTH, TALL_HEIGHT)
 STANDARD = [match for match in MOMENTS if match.game.knobs == GAME.knobs]
 

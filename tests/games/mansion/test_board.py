@@ -17,6 +17,8 @@ from boardkit.games.mansion.board.reuse import kept_for
 from boardkit.games.mansion.cards import BOX
 from boardkit.lab.bots import chance_for, choose
 
+pytestmark = pytest.mark.slow
+
 LIGHTHOUSE = Path(__file__).with_name("lighthouse.toml")
 TOURS = [
     ("clock", 2, "greedy"),

@@ -19,6 +19,8 @@ from tests.games.mansion.houses import (
     states,
 )
 
+pytestmark = pytest.mark.slow
+
 OBJECTIVES = [("clock", 1), ("clock", 2), ("clock", 3), ("bell", 1), ("bell", 2), ("bell", 3)]
 
 

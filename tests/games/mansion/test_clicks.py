@@ -10,6 +10,8 @@ from boardkit.engine.play.examples import staged
 from tests.boards import every_click, live
 from tests.games.mansion.houses import FAIL, GAME, house, keepers_turn, play, window
 
+pytestmark = pytest.mark.slow
+
 THREE = GAME.tweak(investigators=3)
 SETUP = [
     *("continue", "role nurse", "role boxer", "continue"),

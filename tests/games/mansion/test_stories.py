@@ -10,6 +10,8 @@ from boardkit.games.mansion.cards import BOX
 from boardkit.games.mansion.storyfile import BUILT_IN, built_in
 from tests.games.mansion.houses import play, played_out
 
+pytestmark = pytest.mark.slow
+
 PAGE = (Path(__file__).parents[3] / "docs" / "stories.md").read_text(encoding="utf-8")
 SHED = re.search(r"```toml\n#.*?\n(.*?)```", PAGE, re.DOTALL)[1]
 

@@ -7,6 +7,8 @@ import pytest
 import boardkit as bk
 from boardkit.lab.bots import chance_for, choose
 
+pytestmark = pytest.mark.slow
+
 LIGHTHOUSE = str(Path(__file__).with_name("lighthouse.toml"))
 FERRY = str(Path(__file__).with_name("ferry.toml"))
 

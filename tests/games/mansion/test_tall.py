@@ -12,6 +12,8 @@ from tests.boards import clickable, live, too_small
 from tests.games.mansion.houses import CLUES, GAME, house, keepers_turn, play, window
 from tests.games.mansion.test_board import clicks_for
 
+pytestmark = pytest.mark.slow
+
 LANGUAGES = ("en", "es", "it")
 EVERY_NTH_STEP = 7
 
