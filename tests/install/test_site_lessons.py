@@ -29,13 +29,16 @@ import json, sys
 from IPython import InteractiveShell
 from IPython.utils.capture import capture_output
 
+sys.modules.update(dict.fromkeys(["numpy", "pandas", "scipy", "matplotlib"]))
 shell, printed = InteractiveShell.instance(ast_node_interactivity="none"), {}
 for code in json.load(sys.stdin):
     with capture_output() as output:
-        shell.run_cell(code).raise_error()
-    printed[code] = output.stdout
+        has_run = shell.run_cell(code).success
+    if has_run:
+        printed[code] = output.stdout
 print(json.dumps(printed))
 """
+"""Runs cells in CPython, likewise without the lab's libraries."""
 NEEDING_THE_LAB = {
     "05-balance-lab.ipynb": [0, 2, 3, 4, 6, 7, 8, 9],
     "06-your-own-game.ipynb": [5, 6, 7, 8],
@@ -156,8 +159,9 @@ def test_each_cell_prints_as_in_cpython_unless_it_needs_the_lab(lab, lesson, tmp
     """They share Start here's kernel, since a kernel is slow to start."""
     execute(lab, "%reset -f")
     cells = json.loads(lesson.read_bytes())["cells"]
+    sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     printed, failures = {}, {}
-    for number, code in enumerate("".join(c["source"]) for c in cells if c["cell_type"] == "code"):
+    for number, code in enumerate(sources):
         text, failure = execute(lab, code)
         if failure:
             failures[number] = failure
@@ -165,7 +169,7 @@ def test_each_cell_prints_as_in_cpython_unless_it_needs_the_lab(lab, lesson, tmp
             printed[code] = text
     # These Tables are on no page, and anywidget gives each only two seconds while cells rush on.
     lab.errors[:] = [e for e in lab.errors if e != "[anywidget] Failed to initialize model."]
-    in_cpython = run(sys.executable, "-c", PRINTING, input=json.dumps(list(printed)), cwd=tmp_path)
+    in_cpython = run(sys.executable, "-c", PRINTING, input=json.dumps(sources), cwd=tmp_path)
     assert printed == json.loads(in_cpython)
     assert list(failures) == NEEDING_THE_LAB.get(lesson.name, []), failures
     for failure in failures.values():
