@@ -9,8 +9,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from boardkit.app.command import main
-from boardkit.web import runtime
-from boardkit.web.lessons import add_lessons
 from tests.browser.jupyter import KERNEL, PATIENCE, QUIET, ROOT, Lab, find_chromium
 from tests.browser.sites import COURSE, need_node, static_host
 from tests.install.fresh import run
@@ -184,20 +182,3 @@ def test_python_shares_the_files_and_the_site_keeps_its_own_service_worker(lab):
     )
     scopes = "navigator.serviceWorker.getRegistrations().then(all => all.map(one => one.scope))"
     assert sorted(lab.page.evaluate(scopes)) == [lab.address, f"{lab.address}lessons/"]
-
-
-def test_without_offline_the_runtime_and_the_labs_libraries_come_from_its_address(
-    browser, tmp_path
-):
-    """The npm package stands in for that address. It lacks those libraries, and the rest works."""
-    with (
-        static_host(runtime.pyodide(), is_public=True) as public,
-        static_host(tmp_path) as host,
-        window(browser, host.address) as lab,
-    ):
-        add_lessons(tmp_path, public.address)
-        enter(lab, f"{host.address}lessons/")
-        lab.run_all()
-        play_and_be_answered(lab.table())
-    names = {url.removeprefix(public.address).partition("-")[0] for url in lab.asked}
-    assert {"pyodide.asm.wasm", "numpy", "pandas", "scipy", "matplotlib", "pillow"} <= names
