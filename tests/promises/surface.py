@@ -143,7 +143,7 @@ def surface():
         yield from (f"{game.name} {line}" for line in vocabulary(game))
     for command, parser in _parser()._subparsers._group_actions[0].choices.items():
         for action in parser._actions:
-            yield f"command {command} {action.metavar or action.option_strings[-1]}"
+            yield f"command {command} {(action.option_strings or [action.metavar])[-1]}"
 
 
 def promised():
