@@ -15,6 +15,9 @@ export function makeAccountKeeper(el) {
     const isNews = account.textContent !== told || busy !== wasBusy;
     if (account.textContent !== told) el.classList.remove("bk-unfolded");
     [told, wasBusy] = [account.textContent, busy];
+    // Leave out the part of a line that would be left over at the bottom.
+    const spare = account.parentElement.clientHeight % parseFloat(getComputedStyle(account).lineHeight);
+    account.style.marginBottom = el.matches(".bk-unfolded") ? "" : `${spare}px`;
     el.classList.toggle("bk-overflowing", account.scrollHeight > account.clientHeight + 2);
     if (!isNews) return;
     const important = !busy && account.querySelector(".bk-important");
