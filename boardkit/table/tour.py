@@ -63,12 +63,12 @@ def status(screen: Screen) -> Html:
     """The step's sentence, and once its move is made, the way on."""
     place, count = (screen.shown.tour_step or 0) + 1, len(steps_of(screen.match.game))
     number = tag("b", f"{place}/{count}", class_="bk-count")
-    leave = button(screen.say("tour.leave"), "home", class_="bk-quiet")
     if not screen.live.frozen:
         sentence = screen.scene().say(f"tour.{_current(screen)[0]}")
-        return join(tag("span", number, " ", sentence, class_="bk-tour"), leave)
+        # The way out is at the other end from the way on, where one click too many cannot hit it.
+        leave = button(screen.say("tour.leave"), "home", class_="bk-quiet")
+        return join(leave, tag("span", number, " ", sentence, class_="bk-tour"))
     last = place == count
     done = screen.say("tour.over" if last else "tour.refused" if screen.message else "tour.done")
     on = button(screen.say("tour.play" if last else "tour.next"), "tour_on", class_="bk-main")
-    # The way out keeps its place, so that a second click on the way on never lands on it.
-    return join(tag("span", number, " ", done, class_="bk-tour"), on, not last and leave)
+    return join(tag("span", number, " ", done, class_="bk-tour"), on)
