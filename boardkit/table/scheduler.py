@@ -1,6 +1,7 @@
 """Timers and slow work. A carrier gives its matches the scheduler that suits it."""
 
 import asyncio
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -11,6 +12,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 Done = Callable[[Future[T]], None]
+HAS_THREADS = sys.platform != "emscripten"
+"""Python in a browser cannot start one."""
 
 
 def running_loop() -> asyncio.AbstractEventLoop | None:
@@ -68,7 +71,7 @@ class ThreadScheduler(LoopScheduler):
     """Also does slow work on a thread, so that the page stays alive. `done` runs on the loop."""
 
     def slowly(self, work: Callable[[], T], done: Done[T]) -> None:
-        if not (loop := running_loop()):
+        if not HAS_THREADS or not (loop := running_loop()):
             return super().slowly(work, done)
         context = copy_context()
 

@@ -51,10 +51,7 @@ STARTUP = f"""
 def _suit_the_browser(shell):
     from contextlib import suppress
 
-    from boardkit.table.scheduler import LoopScheduler, ThreadScheduler
-
     # Pyodide cannot start a thread.
-    ThreadScheduler.slowly = LoopScheduler.slowly
     with suppress(ImportError):
         from tqdm import tqdm
 
