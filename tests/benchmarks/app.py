@@ -40,7 +40,8 @@ def first_board(browser, address, name):
     window = Lab(browser, address, "", None)
     start = time.perf_counter()
     window.page.goto(f"{address}/?game={name}&seed=7", wait_until="commit")
-    window.page.wait_for_function("document.querySelector('.bk-can')", timeout=PATIENCE, polling=10)
+    is_lit = "() => document.querySelector('.bk-can')"
+    window.page.wait_for_function(is_lit, timeout=PATIENCE, polling=10)
     seconds = time.perf_counter() - start
     window.context.close()
     return seconds
