@@ -16,6 +16,7 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
+DOUBLE_TAP_SECONDS = 0.5
 PATIENCE = 120_000
 """Milliseconds. Nothing is timed here; this only ends a wait that would never end."""
 QUIET = [
@@ -273,6 +274,8 @@ class Lab:
 class TableOnPage:
     """A Table as a person meets it. Each method that acts waits for the answer."""
 
+    _tapped = 0.0
+
     def __init__(self, lab, root):
         self.lab, self.page, self.root = lab, lab.page, root
         root.locator(".bk-timeline").wait_for(timeout=PATIENCE)
@@ -311,7 +314,13 @@ class TableOnPage:
             self.press_on(self.shape(name))
 
     def press_on(self, target):
-        target.tap() if self.lab.touch else target.click()
+        if not self.lab.touch:
+            return target.click()
+        # Two quick taps in one place are a double tap, which the board takes for one.
+        time.sleep(max(0, self._tapped + DOUBLE_TAP_SECONDS - time.monotonic()))
+        target.tap()
+        self._tapped = time.monotonic()
+        return None
 
     def _unfold(self, name):
         fold = self.stage.locator(f'[data-fold]:has([data-pick="{name}"])').last

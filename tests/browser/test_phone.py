@@ -91,7 +91,7 @@ def test_a_tap_shows_what_a_hover_would_and_small_things_would_be_noticed(blank)
     table.root.get_by_role("button", name="Cancel").tap()
     expect(table.stage.locator(".bk-picked")).to_have_count(0)
 
-    table.stage.evaluate("stage => stage.style.width = '60%'")
+    table.stage.evaluate("stage => stage.style.width = '30%'")
     faults = "".join(window.page.evaluate(FAULTS, [LEAST_TEXT, LEAST_TARGET]))
     assert " high" in faults and ": " in faults
     window.close()

@@ -72,6 +72,8 @@ def place_character(state: Maze, hero: Hero, name: str) -> None:
 
 @rules.effect("card.deity")
 def place_temple_or_well(state: Maze, hero: Hero, name: str) -> None:
+    if hero.at in state.mysteries:  # A ? that has stayed gives way.
+        state.mysteries.remove(hero.at)
     if name in state.knobs.content.well:
         state.well = hero.at
         state.tell("well_dug", card=name, square=hero.at)
