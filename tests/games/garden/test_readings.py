@@ -65,3 +65,10 @@ def test_each_reading_is_marked_as_ours_and_the_other_can_be_played_out(knob):
         while not match.result:
             match.play(choose(bk.bot("greedy"), match.state, rng))
         assert match.result.clause != "end.limit"
+
+
+def test_a_temple_takes_the_place_of_a_mystery_that_stays():
+    match = maze(mysteries=["d2"], rules={"mysteries_stay": True})
+    match.rig("deck", "athena")
+    play(match, "go north")
+    assert (match.state.mysteries, match.state.temples) == ([], {"d2": "athena"})
