@@ -136,7 +136,10 @@ class Texts:
 @cache
 def kit_texts() -> Texts:
     """Every text that belongs to no game."""
-    return Texts().read(KIT)
+    texts = Texts().read(KIT)
+    for file in sorted(KIT.glob("wordings/*/texts.toml")):
+        texts.read(file.parent)
+    return texts
 
 
 def say(key: str, lang: str, /, **values: Any) -> str:
