@@ -93,6 +93,12 @@ __all__ = [
     "sweep",
 ]
 _LATE = {
+    "Classroom": ".classroom",
+    "impact": ".lab.impacts",
+    "review": ".lab.reviewing",
+    "summarize": ".lab.summaries",
+    "tournament": ".lab.tournaments",
+    "tune": ".lab.tuning",
     "Table": ".widgets",
     "check": ".audit",
     "compare": ".lab.comparison",

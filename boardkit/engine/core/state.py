@@ -1,10 +1,12 @@
 """The state of a match: plain data, with an agenda of the steps still to come."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, fields
+from math import isfinite
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-from ..errors import BoardkitError
+from ..errors import BoardkitError, RuleError
 from ..inputs.values import brief, whole
 from . import secrets
 from .copying import dataclass_copier
@@ -25,12 +27,36 @@ Step = tuple[Any, ...]
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """How a match ended: the winning seats, which may be none, and the clause that says so."""
+    """How a match ended: the winning seats, which may be none, and the clause that says so.
+
+    `scores` has a number for each seat, in a game that gives them.
+    """
 
     __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
 
     winners: tuple[int, ...]
     clause: str
+    scores: tuple[int | float, ...] | None = None
+
+    def __repr__(self) -> str:
+        scores = "" if self.scores is None else f", scores={self.scores}"
+        return f"Result(winners={self.winners}, clause={self.clause!r}{scores})"
+
+    def _as_data(self) -> dict[str, Any]:
+        scores = {} if self.scores is None else {"scores": list(self.scores)}
+        return {"winners": list(self.winners), "clause": self.clause, **scores}
+
+
+def checked_scores(scores: Any, seats: int) -> tuple[int | float, ...]:
+    """One finite number for each seat, as plain ints and floats."""
+    listed = (
+        [] if isinstance(scores, Mapping | Set) or not isinstance(scores, Iterable) else [*scores]
+    )
+    if len(listed) != seats or not all(isinstance(n, Real) and isfinite(n) for n in listed):
+        raise RuleError(
+            f"scores must list one number for each of the {seats} seats, not {brief(scores)}."
+        )
+    return tuple(int(n) if isinstance(n, Integral) else float(n) for n in listed)
 
 
 class State(Generic[K]):
@@ -120,9 +146,13 @@ class State(Generic[K]):
         if self._journal is not None:
             self._journal.append(record_event(self, key, args))
 
-    def finish(self, clause: str, *winners: int) -> None:
-        """End the match, unless it has just ended. No pending step will run."""
-        self.result = self.result or Result(winners, clause)
+    def finish(self, clause: str, *winners: int, scores: Sequence[float] | None = None) -> None:
+        """End the match, unless it has just ended. No pending step will run.
+
+        `scores`, one for each seat, are then what bots play for.
+        """
+        points = None if scores is None else checked_scores(scores, self.game.seats)
+        self.result = self.result or Result(winners, clause, points)
 
     def allows(self, move: Move) -> bool:
         """Does the move pass every condition, house rules included?"""
@@ -151,7 +181,7 @@ class State(Generic[K]):
             "to_move": self.to_move,
             "turn": self.turn,
             "agenda": [list(step) for step in reversed(self.agenda)],
-            "result": end and {"winners": list(end.winners), "clause": end.clause},
+            "result": end and end._as_data(),
         }
 
     def _own(self) -> dict[str, Any]:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, get_type_hints
 from pydantic import NonNegativeInt
 
 from ..core.luck import Luck
-from ..core.state import Result, State, Step
-from ..errors import PositionError
+from ..core.state import Result, State, Step, checked_scores
+from ..errors import PositionError, RuleError
 from ..inputs.files import MAX_TYPED, FilePath, check_size, parse_json, read_text
 from ..inputs.shapes import adapter, check_format, checked
 from ..inputs.values import brief, suggest, tidy
@@ -93,6 +93,11 @@ def decode(game: "Game", position: object, seed: int, where: str = "The position
     winners = state.result.winners if state.result else ()
     for seat in (state.to_move or 0, *winners):
         _check_seat(game, seat, where)
+    if state.result and state.result.scores is not None:
+        try:
+            checked_scores(state.result.scores, game.seats)
+        except RuleError as fault:
+            raise PositionError(f"{where}: {fault}") from None
     return state
 
 
