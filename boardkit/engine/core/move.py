@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import cache
 from itertools import product
+from types import NoneType, UnionType
 from typing import (
     TYPE_CHECKING,
     Annotated,
@@ -13,6 +14,7 @@ from typing import (
     Literal,
     Self,
     TypeVar,
+    Union,
     dataclass_transform,
     get_args,
     get_origin,
@@ -90,18 +92,29 @@ class Move(metaclass=_BuiltOnce):
 
     @classmethod
     def every(cls) -> Iterator[Self]:
-        """Every move of this kind, if each part is a `Literal`."""
-        return (cls(*parts) for parts in product(*_choices(cls)))
+        """Every move of this kind, if each part is a `Literal` or a `bool`, with or without None."""
+        return iter(_every(cls))
 
 
 @cache
-def _choices(kind: type[Move]) -> list[tuple[Any, ...]]:
-    """The values of each part. A game may ask at every decision, and hints are slow to read."""
+def _every(kind: Any) -> tuple[Any, ...]:
+    """A game may ask at every decision, and hints are slow to read."""
     hints = get_type_hints(kind)
-    shapes = [hints[part.name] for part in fields(kind)]
-    if any(get_origin(shape) is not Literal for shape in shapes):
-        raise RuleError(
-            f"Cannot list every {kind.__name__} move: make each of its parts a Literal, "
-            "or list the game's moves in a function marked @rules.lists."
-        )
-    return list(map(get_args, shapes))
+    choices = [_values(hints[part.name], kind, part.name) for part in fields(kind)]
+    return tuple(kind(*parts) for parts in product(*choices))
+
+
+def _values(shape: Any, kind: type[Move], part: str) -> list[Any]:
+    if shape is NoneType:
+        return [None]
+    if shape is bool:
+        return [False, True]
+    if get_origin(shape) is Literal:
+        return list(get_args(shape))
+    if get_origin(shape) in (Union, UnionType):
+        each = (value for one in get_args(shape) for value in _values(one, kind, part))
+        return list(dict.fromkeys(each))
+    raise RuleError(
+        f"Cannot list every {kind.__name__} move: make each of its parts a Literal "
+        f'("{part}" is not), or list the game\'s moves in a function marked @rules.lists.'
+    )

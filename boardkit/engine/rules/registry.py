@@ -35,7 +35,10 @@ def register(rules: Rules) -> None:
     _registered[rules.name] = rules
 
 
-def rules_of(name: str) -> Rules:
+def rules_of(name: str | Rules) -> Rules:
+    """The rules of that name. Rules that are at hand need no name, and so no registering."""
+    if isinstance(name, Rules):
+        return name
     known = {game.casefold(): game for game in games()}
     meant = known.get(name.strip().casefold()) if isinstance(name, str) else None
     if meant is None:
