@@ -32,7 +32,8 @@ def test_scores_survive_saving(tmp_path):
     def end_at_once(original, state, move):
         state.finish("win.archmage", 1, scores=[-1, 1.5])
 
-    match = bk.load("elemental").override("turn.pass", effect=end_at_once).start(1)
+    game = bk.load("elemental").override("turn.pass", allows=lambda *_: True, effect=end_at_once)
+    match = game.start(1)
     match.play("pass")
     match.save(tmp_path / "scored.json")
     assert bk.open_match(tmp_path / "scored.json", match.game).result.scores == (-1, 1.5)
