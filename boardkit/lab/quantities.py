@@ -12,6 +12,7 @@ from boardkit.engine.internal import in_force
 from . import intervals
 from .intervals import Interval, Values
 from .plan import Plan, Side, Variant
+from .writeup import Cell
 
 Kind = Literal["seat", "bot", "nobody", "shared", "ending", "turns", "choices", "own"]
 
@@ -65,7 +66,7 @@ class Gap:
         return gaps
 
     def interval(self, among: int = 1) -> Interval:
-        return (intervals.rate_gap if self.is_rate else intervals.mean)(self.values, among)
+        return (intervals.rate_gap if self.is_rate else intervals.mean_gap)(self.values, among)
 
     @property
     def shown(self) -> bool:
@@ -170,6 +171,14 @@ def amount(interval: Interval, is_rate: bool) -> str:
 def change(interval: Interval, is_rate: bool, *, signed: bool = True) -> str:
     value, low, high = figures(interval, is_rate, signed=signed)
     return f"{value}{' points' * is_rate} ({low} to {high})"
+
+
+def cell(interval: Interval, is_rate: bool, *, signed: bool = False, strong: bool = False) -> Cell:
+    """For a table. A `signed` figure is a difference, which for rates is in points."""
+    if isnan(interval.value):
+        return Cell("–")
+    value, low, high = figures(interval, is_rate, signed=signed)
+    return Cell(value + (" points" if signed else "%") * is_rate, f"{low} to {high}", strong)
 
 
 def capital(text: str) -> str:
