@@ -220,11 +220,12 @@ def _tells_no_more_than_the_view(trial: Trial, before: State[Any], seat: int | N
     if heard[0] == heard[1] or one.view(seat) != two.view(seat):
         return
     secrets = [path for path, _, _ in differences(to_position(before), to_position(other))]
+    secrets = [path for path in secrets if not path.startswith("peeks")]  # A sample drops some.
     still = [path for path, _, _ in differences(one.position(), two.position())]
     if set(secrets) <= set(still):  # Else a secret has been spent, and the log may show it.
         logs = [" ".join(map(str, log)) for log, _ in heard]
         raise Fault(
             f'After "{move}", {_who(seat)} reads "{logs[0]}" or "{logs[1]}", depending on what '
             f"its view still hides ({', '.join(secrets)}). "
-            "Use bk.KnownTo(seat, value), or keep what the seat has learnt in the state."
+            "Use bk.KnownTo(seat, value), or let the seat go on knowing it with state.show."
         )

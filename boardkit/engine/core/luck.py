@@ -4,9 +4,11 @@ import random
 from collections import Counter
 from collections.abc import Iterable, MutableSequence, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import blake2b
 from typing import Any, TypeVar
+
+from .peeks import unmarked
 
 T = TypeVar("T")
 
@@ -54,14 +56,16 @@ class Luck:
         return options[self.roll(stream, len(options)) - 1]
 
     def shuffled(self, stream: str, cards: Iterable[T]) -> list[T]:
-        """The cards in a new order. Adding one card would leave the others in this order."""
+        """The cards in a new order. Adding one card would leave the others in this order.
+        Whoever was shown one of them loses track of it."""
         shuffle = blake2b(f"{self.seed}/{stream}/{self._advance(stream)}/".encode(), digest_size=8)
         keyed = {}
         for card, copies in Counter(iter(cards)).items():
-            for name in _names(card, copies):
+            plain = unmarked(card)
+            for name in _names(plain, copies):
                 key = shuffle.copy()
                 key.update(name)
-                keyed[key.digest()] = card
+                keyed[key.digest()] = plain
         return [keyed[key] for key in sorted(keyed)]
 
 
@@ -73,7 +77,7 @@ class Chance(random.Random):
         return seq[int(self.random() * len(seq))]
 
     def shuffle(self, x: MutableSequence[Any]) -> None:
-        x[:] = sorted(x, key=lambda _: self.random())
+        x[:] = sorted(x, key=partial(next, iter(self.random, None)))  # A fresh key for each item.
 
     def _randbelow(self, n: int) -> int:
         return int(self.random() * n)
