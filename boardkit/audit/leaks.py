@@ -10,6 +10,7 @@ from boardkit.engine.core.events import as_seen
 from boardkit.engine.core.secrets import EVERYONE
 from boardkit.engine.history.changes import differences
 from boardkit.engine.history.position import check_possible, to_position
+from boardkit.engine.history.shown import PEEKS
 from boardkit.engine.history.steps import deal
 from boardkit.engine.internal import (
     gestures_of,
@@ -220,7 +221,7 @@ def _tells_no_more_than_the_view(trial: Trial, before: State[Any], seat: int | N
     if heard[0] == heard[1] or one.view(seat) != two.view(seat):
         return
     secrets = [path for path, _, _ in differences(to_position(before), to_position(other))]
-    secrets = [path for path in secrets if not path.startswith("peeks")]  # A sample drops some.
+    secrets = [path for path in secrets if not path.startswith(PEEKS)]  # A sample drops some.
     still = [path for path, _, _ in differences(one.position(), two.position())]
     if set(secrets) <= set(still):  # Else a secret has been spent, and the log may show it.
         logs = [" ".join(map(str, log)) for log, _ in heard]

@@ -19,6 +19,10 @@ class _Marked:
     def __deepcopy__(self, _: object) -> Self:
         return self
 
+    def tolist(self) -> Any:
+        """The plain value. Events ask for it by this name, as they do of NumPy's numbers."""
+        return unmarked(self)
+
 
 class _Text(_Marked, str): ...
 

@@ -151,7 +151,7 @@ def _path_to(state: "State[Any]", holder: Any, key: Any) -> Path:
     if path is None:
         raise RuleError(
             "state.show takes a secret list or table of this state and a place in it, as in "
-            'state.show(seat, state.deck, 0), or a record and its secret field, as in '
+            "state.show(seat, state.deck, 0), or a record and its secret field, as in "
             f'state.show(seat, rival, "card"). It got {brief(holder)}.'
         )
     if key is None:
