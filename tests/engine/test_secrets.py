@@ -152,7 +152,7 @@ def test_whole_hands_tables_and_tuples_can_be_shown():
     assert view["unseen"]["gold"] == {"1": 1, "8": 1}
     assert state.view(None)["chests"] == {"oak": ["?", 2], "iron": ["?"]}
     assert state.sample(0, 3).view(0) == view
-    assert type(plain(state.chests)['oak'][1]) is int  # As an event would store it.
+    assert type(plain(state.chests)["oak"][1]) is int  # As an event would store it.
 
 
 @pytest.mark.parametrize(
