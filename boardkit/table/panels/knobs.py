@@ -31,14 +31,17 @@ class KnobsForm(Page):
             "input", name=":seed", value=home.typed_knobs.get(":seed", home.match.seed), size=10
         )
         luck = tag("label", tag("span", self.say("knobs.seed")), seed, class_="bk-knob")
-        chapters = [
+        return tag("form", self.fields(), luck, self._offers(), data_change="knobs.edit")
+
+    def fields(self) -> Html:
+        """A field for each knob, under its chapter's title."""
+        return join(
             [
                 tag("h4", title, hidden=not title),
                 tag("div", map(self._row, knobs), class_="bk-knobs"),
             ]
             for title, knobs in self._by_chapter().items()
-        ]
-        return tag("form", chapters, luck, self._offers(), data_change="knobs.edit")
+        )
 
     def _by_chapter(self) -> dict[str, list[KnobSpec]]:
         """Each knob is in the chapter of the first clause that names it. Scenarios come first."""
