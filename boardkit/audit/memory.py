@@ -9,7 +9,7 @@ from boardkit.engine.history.position import to_position
 from boardkit.engine.inputs.files import read_text
 from boardkit.engine.internal import in_force
 from boardkit.engine.play.opening import parse_record
-from boardkit.engine.rules.registry import rules_of
+from boardkit.engine.rules.registry import is_loadable
 
 from .trials import Fault, Trial, difference
 
@@ -48,7 +48,7 @@ def reopens(trial: Trial) -> None:
     match.goto(match.step // 2)
     if moves := match.moves():
         match.play(moves[-1])
-    by_name = not in_force(game).overrides and rules_of(game.name) is in_force(game).declared
+    by_name = not in_force(game).overrides and is_loadable(in_force(game).declared)
     with TemporaryDirectory() as folder:
         match.save(path := Path(folder, "match.json"))
         opened = parse_record(read_text(path, RecordError), "Saved", None if by_name else game)

@@ -13,13 +13,15 @@ from boardkit.engine.rules.house import check_takes
 
 from . import leaks, memory, soundness
 from .shrinking import shrunk
-from .trials import STYLES, Property, Trial, walk
+from .trials import STYLES, Property, Style, Trial, goes_on, walk
 from .verdict import Failure, Verdict
 
 EARLY = 200
 """The moves of each match at which the slower properties are tried."""
 DEPTHS = (120, 20, 60, 90)
 """The steps at which the first matches are rewound, saved and replayed, unless they end sooner."""
+PATIENCE, PATIENCE_TIMES = 2_000, 10
+"""A stubborn player's match is given up after so many moves, or so many times the longest other."""
 
 _secret = partial(Property, needs="samples")
 PROPERTIES = (
@@ -59,10 +61,11 @@ def check(
     conserved: a function of the state that no move may change, such as the count of all cards.
     """
     if not isinstance(game, Game):
-        name = game.name if isinstance(game, Rules) else game if isinstance(game, str) else "..."
-        first = "Call bk.register(rules), then" if isinstance(game, Rules) else "Call"
+        given = (
+            "rules" if isinstance(game, Rules) else brief(game if isinstance(game, str) else "...")
+        )
         raise BoardkitError(
-            f"check takes a game, not {brief(game)}. {first} bk.check(bk.load({brief(name)}))."
+            f"check takes a game, not {brief(game)}. Call bk.check(bk.load({given}))."
         )
     if (games := whole(games, "games")) < 1:
         raise BoardkitError(f"games must be at least 1, not {games}.")
@@ -75,13 +78,7 @@ def check(
     run, first_seed = _Run(properties), whole(seed, "The seed")
     for number, style in zip(range(games), cycle(STYLES)):
         if run.live:
-            run.matches += 1
-            for trial in walk(game, first_seed + number, style):
-                trial.thorough = run.is_new(trial)
-                run.examine(trial)
-                if not run.live or (trial.step > EARLY and "ending" in run.faults):
-                    break
-            run.moves += trial.step
+            run.play(game, first_seed + number, style)
     return run.verdict(game)
 
 
@@ -93,7 +90,27 @@ class _Run:
         self.faults: dict[str, tuple[Trial, str]] = {}
         self.seen: set[Hashable] = set()
         self.fired: set[str] = set()
-        self.matches = self.moves = 0
+        self.matches = self.moves = self.longest = 0
+        self.unended: dict[str, int] = {}
+        """For each stubborn habit, after how many moves its match was given up."""
+
+    def play(self, game: Game, seed: int, style: Style) -> None:
+        self.matches += 1
+        patience = None
+        if style.habit:
+            is_known = style.habit in self.unended
+            patience = style.watched if is_known else max(PATIENCE, PATIENCE_TIMES * self.longest)
+        for trial in walk(game, seed, style, patience):
+            trial.thorough = self.is_new(trial)
+            self.examine(trial)
+            if not self.live or (trial.step > EARLY and "ending" in self.faults):
+                break
+        else:
+            if not style.habit:
+                self.longest = max(self.longest, trial.step)
+            elif goes_on(trial):
+                self.unended.setdefault(style.habit, trial.step)
+        self.moves += trial.step
 
     def examine(self, trial: Trial) -> None:
         for property in self.live:
@@ -145,6 +162,16 @@ class _Run:
         entries = in_force(game).rules.clauses
         unreached = tuple(id for id in entries if entries[id].events and id not in self.fired)
         tried = f"{self.matches} match{'es' * (self.matches > 1)} ({self.moves:,} moves)"
+        notes = self._notes() if "ending" in passed else ()
         return Verdict(
-            passed, tuple(failures), skipped, unreached, claims, tried, in_force(game).title
+            passed, tuple(failures), skipped, unreached, notes, claims, tried, in_force(game).title
+        )
+
+    def _notes(self) -> tuple[str, ...]:
+        if not self.unended:
+            return ()
+        return (
+            f"When everyone always picks the {' or always the '.join(self.unended)} legal move, "
+            f"the match has not ended after {min(self.unended.values()):,} moves. Other play ends, "
+            "so this matters only for bots that are as stubborn. A limit on turns would stop them.",
         )

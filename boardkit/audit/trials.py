@@ -162,36 +162,44 @@ def _last(seat: Seat, rng: Random) -> Move:
 
 
 class Style(NamedTuple):
-    """Who plays a match, and for how many moves each one is a trial."""
+    """Who plays a match, and for how many moves each one is a trial.
+
+    habit: what a stubborn player always picks.
+    """
 
     player: bots.Bot
     watched: int = 10_000
+    habit: str = ""
 
 
 MIXED = Style(_mixed)
-STYLES = (Style(bots.random), MIXED) * 3 + (Style(_first, 150), Style(_last, 150))
+STYLES = (Style(bots.random), MIXED) * 3 + (Style(_first, 150, "first"), Style(_last, 150, "last"))
 """How the matches are played, in turn. Stubborn players find the loops that chance would leave."""
 
 
-def walk(game: Game, seed: int, style: Style) -> Iterator[Trial]:
-    """The moments of one match, up to its end or to where the rules cannot go on."""
+def walk(game: Game, seed: int, style: Style, patience: int | None = None) -> Iterator[Trial]:
+    """The moments of one match, up to its end, to where the rules cannot go on, or to the move
+    at which `patience` runs out."""
+    last = MAX_DECISIONS if patience is None else min(patience, MAX_DECISIONS - 1)
     line: list[Move] = []
     trial, rng = Trial(game, seed, line, salt=seed), bots.chance_for(seed)
     while True:
         yield trial
-        if trial.step == MAX_DECISIONS or not _goes_on(trial):
+        if trial.step == last or not goes_on(trial):
             return
         state = trial.state
         if trial.step == style.watched:
-            state = _hurry(state, line, style.player, rng)
+            state = _hurry(state, line, style.player, rng, last)
         line.append(style.player(Seat(state.copy()), rng))
         trial = Trial(game, seed, line, len(line), state, salt=rng.randrange(1 << 30))
 
 
-def _hurry(state: State[Any], line: list[Move], player: bots.Bot, rng: Random) -> State[Any]:
+def _hurry(
+    state: State[Any], line: list[Move], player: bots.Bot, rng: Random, last: int
+) -> State[Any]:
     """Play on unwatched, adding to `line`, until the end or an error is less than a stride away."""
     with suppress(Exception):  # After the end, or an error, the player has no move to choose.
-        while len(line) + STRIDE < MAX_DECISIONS:
+        while len(line) + STRIDE < last:
             ahead, moves = state.copy(), []
             for _ in range(STRIDE):
                 moves.append(player(Seat(ahead), rng))
@@ -208,7 +216,7 @@ def replay(like: Trial, moves: Iterable[Move]) -> Trial:
     line: list[Move] = []
     trial = Trial(like.game, like.seed, line, salt=like.salt)
     for move in moves:
-        if not _goes_on(trial):
+        if not goes_on(trial):
             break
         if move in trial.legal:
             line.append(move)
@@ -216,7 +224,7 @@ def replay(like: Trial, moves: Iterable[Move]) -> Trial:
     return trial
 
 
-def _goes_on(trial: Trial) -> bool:
+def goes_on(trial: Trial) -> bool:
     try:
         return bool(trial.legal)
     except Exception:

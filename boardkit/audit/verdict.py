@@ -66,12 +66,14 @@ class Verdict:
     passed, skipped: the names of the properties that held, and of those that a failure kept
         from being tried.
     unreached: the clauses that have events, but told none. The check says little about them.
+    notes: what is worth knowing but is no failure, such as that only stubborn play never ends.
     """
 
     passed: tuple[str, ...]
     failures: tuple[Failure, ...]
     skipped: tuple[str, ...]
     unreached: tuple[str, ...]
+    notes: tuple[str, ...]
     _claims: dict[str, str]
     _tried: str
     _title: str
@@ -87,7 +89,7 @@ class Verdict:
 
     @property
     def _remarks(self) -> list[str]:
-        remarks = []
+        remarks = [f"Note: {note}" for note in self.notes]
         if self.skipped:
             remarks.append(f"Not tried until that is mended: {', '.join(self.skipped)}.")
         elif self.unreached:

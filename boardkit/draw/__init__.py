@@ -3,6 +3,7 @@
 from . import palette
 from .box import Box
 from .clicks import fold, ghost, keyed, opener, pickable, shown_when
+from .fields import Dice, Grid, Hand, Pile, Track
 from .pieces import button, card, card_back, die, panel
 from .svg import (
     HEIGHT,
@@ -27,7 +28,12 @@ __all__ = [
     "TALL_WIDTH",
     "WIDTH",
     "Box",
+    "Dice",
     "Element",
+    "Grid",
+    "Hand",
+    "Pile",
+    "Track",
     "board",
     "button",
     "card",

@@ -1,5 +1,6 @@
 """`bk.check` on the manual's tiny game, broken in one way at a time."""
 
+import re
 import subprocess
 import sys
 import types
@@ -111,12 +112,11 @@ FAULTS = {
         {"    goal: int": '    strict: bool = bk.knob(False, "Strict")\n    goal: int'},
         condition("return move.coins < 2", ', when="strict"'),
     ),
-    "it never ends": ("ending", "had not ended", 2, {"points += 1": "points += 0"}),
-    "stubborn players never end it": (
+    "it never ends": (
         "ending",
-        "come back to the position of step 0",
+        "back to the position of step 0",
         2,
-        {"points += 1": "points += nearest.fist"},
+        {"points += 1": "points += 0"},
     ),
     "an unknown ending": ("ending", '"win.goal"?', 6, {FINISH: FINISH.replace("goal", "gaol")}),
     "a winner that is no seat": (
@@ -311,7 +311,9 @@ def test_every_property_has_a_fault_that_breaks_it():
 
 def test_a_sound_game_passes_and_says_so():
     verdict = bk.check(broken())
-    assert verdict and verdict.failures == verdict.skipped == verdict.unreached == ()
+    assert (
+        verdict and verdict.failures == verdict.skipped == verdict.unreached == verdict.notes == ()
+    )
     assert repr(verdict).startswith("Broken passes all 19 checks, in 24 matches (")
     assert "The log gives no secret away." in verdict._repr_html_()
 
@@ -331,6 +333,14 @@ def test_what_is_conserved_is_checked():
 def test_an_endless_game_is_caught_at_the_real_limit():
     (failure,) = bk.check(broken({"points += 1": "points += 0"}), games=1).failures
     assert "after 200,000 moves" in failure.message
+
+
+def test_a_game_that_only_stubborn_play_makes_endless_passes_with_a_quick_note():
+    verdict = bk.check(broken({"points += 1": "points += nearest.fist"}), games=16)
+    (note,) = verdict.notes
+    assert verdict and "always picks the first legal move" in note and "after 2,000 moves" in note
+    assert int(re.search(r"\(([\d,]+) moves", repr(verdict))[1].replace(",", "")) < 3000
+    assert "Note: When" in repr(verdict) and note in verdict._repr_html_()
 
 
 def test_the_replay_can_be_pasted_or_opened():
@@ -386,7 +396,7 @@ def test_a_message_stays_text():
         ({"game": "elemental"}, r'bk.check\(bk.load\("elemental"\)\)'),
         (
             {"game": bk.Rules("mine", state=type(bk.load("elemental").start(1).state))},
-            r"bk.register\(rules\)",
+            r"bk.load\(rules\)",
         ),
         ({"games": 0}, "at least 1"),
         ({"seed": "abc"}, "whole number"),

@@ -16,4 +16,4 @@ def test_the_game_passes_every_check(name, knobs):
     matches = 8 if is_first else 6
     verdict = bk.check(bk.load(name, **knobs), games=matches, seed=100 * place, conserved=conserved)
     assert verdict, repr(verdict)
-    assert "pieces" in verdict.passed and not verdict.skipped
+    assert "pieces" in verdict.passed and not verdict.skipped and not verdict.notes

@@ -92,7 +92,7 @@ class Move(metaclass=_BuiltOnce):
 
     @classmethod
     def every(cls) -> Iterator[Self]:
-        """Every move of this kind, if each part is a `Literal` or a `bool`, with or without None."""
+        """Every move of this kind. Each part must be a `Literal` or a `bool`, or that or None."""
         return iter(_every(cls))
 
 

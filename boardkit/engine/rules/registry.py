@@ -23,16 +23,23 @@ def _installed() -> dict[str, EntryPoint]:
 
 def games() -> list[str]:
     """The name of every game that `load` knows."""
-    return [*_installed(), *_registered]
+    return list(_installed() | _registered)
 
 
 def register(rules: Rules) -> None:
     """Make a game of your own loadable by its name. Registering the name again replaces it."""
     if not isinstance(rules, Rules):
         raise RuleError(f"register takes a bk.Rules, not {brief(rules)}.")
-    if rules.name in _installed():
+    entry = _installed().get(rules.name)
+    if entry and not _comes_from(entry, rules):
         raise RuleError(f'The name "{rules.name}" belongs to an installed game. Choose another.')
     _registered[rules.name] = rules
+
+
+def _comes_from(entry: EntryPoint, rules: Rules) -> bool:
+    """Is this the installed game itself? Its package may be only half imported when it asks."""
+    package, home = (name.partition(".")[0] for name in (entry.module, rules.state.__module__))
+    return rules.name not in OURS and package == home
 
 
 def rules_of(name: str | Rules) -> Rules:
@@ -43,7 +50,22 @@ def rules_of(name: str | Rules) -> Rules:
     meant = known.get(name.strip().casefold()) if isinstance(name, str) else None
     if meant is None:
         raise BoardkitError(f"There is no game {brief(name)}.{suggest(name, games())}")
-    return _registered.get(meant) or _installed()[meant].load()
+    if meant in _registered:
+        return _registered[meant]
+    entry = _installed()[meant]
+    named = entry.load()  # It may name just a module, which registers the game as it is imported.
+    rules = named if isinstance(named, Rules) else _registered.get(meant)
+    if rules is None:
+        raise RuleError(
+            f'The entry point "{entry.name} = {entry.value}" gives no game of that name. Make it '
+            f'name a bk.Rules, as in "{entry.module}:rules".'
+        )
+    return rules
+
+
+def is_loadable(rules: Rules) -> bool:
+    """Does their name load these very rules?"""
+    return rules.name in games() and rules_of(rules.name) is rules
 
 
 def is_installed(rules: Rules) -> bool:
