@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..errors import ContentError, RuleError
 from ..inputs.values import plain, suggest
 from ..text.texts import HIDDEN, Texts
-from .secrets import EVERYONE, KnownTo, Viewer, swapped
+from .secrets import EVERYONE, KnownTo, Viewer, sides_of, swapped
 
 if TYPE_CHECKING:
     from .state import State
@@ -43,7 +43,7 @@ def record_event(state: "State[Any]", key: str, args: dict[str, Any]) -> StoredE
     seen_by = {}
     for name, value in args.items():
         if isinstance(value, KnownTo):
-            seen_by[name] = () if value.seat is None else tuple(state.side(value.seat))
+            seen_by[name] = sides_of(state, value.seat, "The seat given to bk.KnownTo")
             args[name] = value.value
     return StoredEvent(key, clauses[key], plain(args), seen_by)
 

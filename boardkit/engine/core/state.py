@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from ..errors import BoardkitError, RuleError
 from ..inputs.values import brief, whole
-from . import secrets
+from . import peeks, secrets
 from .copying import dataclass_copier
 from .events import StoredEvent, record_event
 from .knobs import Knobs
 from .luck import Luck
 from .move import Move
-from .secrets import EVERYONE, Viewer
+from .secrets import EVERYONE, Knowers, Viewer
 
 if TYPE_CHECKING:
     from ..play.game import Game
@@ -69,7 +69,7 @@ class State(Generic[K]):
         game: "Game"
     else:  # mypy misreads inherited slots in a dataclass.
         __slots__ = ("agenda", "asked", "game", "knobs", "luck", "result", "to_move", "turn")
-        __slots__ += ("_journal", "_house_rule", "_legal")
+        __slots__ += ("_journal", "_house_rule", "_legal", "_peeks")
 
     __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
     __dataclass_fields__: ClassVar[dict[str, Any]]
@@ -87,6 +87,7 @@ class State(Generic[K]):
     _journal: list[StoredEvent] | None
     _house_rule: str | None
     _legal: Sequence[Move]
+    _peeks: tuple[peeks.Peek, ...]
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -96,6 +97,7 @@ class State(Generic[K]):
 
     def _join(self, game: "Game", luck: Luck) -> Self:
         self.game, self.knobs, self.luck = game, game.knobs, luck
+        self._peeks = ()
         self.agenda, self.asked, self.to_move, self.turn, self.result = [], (), None, 0, None
         self._journal, self._house_rule, self._legal = None, None, ()
         return self
@@ -123,6 +125,7 @@ class State(Generic[K]):
         twin.agenda, twin.asked, twin.to_move = self.agenda.copy(), self.asked, self.to_move
         twin.turn, twin.result = self.turn, self.result
         twin._journal, twin._house_rule, twin._legal = None, None, ()
+        twin._peeks = self._peeks
         return twin
 
     def view(self, seat: Viewer) -> dict[str, Any]:
@@ -145,6 +148,14 @@ class State(Generic[K]):
         """Put an event in the log. A house rule may give a sentence of its own as the key."""
         if self._journal is not None:
             self._journal.append(record_event(self, key, args))
+
+    def show(self, seat: Knowers, holder: Any, key: int | str | None = None) -> Any:
+        """Show a seat, or several, a secret card, and return it. They know it while it stays put.
+
+        `show(seat, state.deck, 0)` shows a list's first card, `show(seat, rival.hand)` all its
+        cards, and `show(seat, rival, "role")` a field.
+        """
+        return secrets.show(self, seat, holder, key)
 
     def finish(self, clause: str, *winners: int, scores: Sequence[float] | None = None) -> None:
         """End the match, unless it has just ended. No pending step will run.
@@ -190,7 +201,7 @@ class State(Generic[K]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State) or type(other) is not type(self):
             return NotImplemented
-        mine, theirs = [(s._own(), s.luck, s._progress()) for s in (self, other)]
+        mine, theirs = [(s._own(), s.luck, s._progress(), peeks.as_data(s)) for s in (self, other)]
         return mine == theirs
 
     def __repr__(self) -> str:

@@ -16,6 +16,7 @@ from ..errors import PositionError, RuleError
 from ..inputs.files import MAX_TYPED, FilePath, check_size, parse_json, read_text
 from ..inputs.shapes import adapter, check_format, checked
 from ..inputs.values import brief, suggest, tidy
+from .shown import PEEKS, read_peeks, written_peeks
 
 if TYPE_CHECKING:
     from ..play.game import Game
@@ -40,6 +41,7 @@ _SHARED = [part.name for part in fields(_Progress)]
 def to_position(state: State[Any]) -> dict[str, Any]:
     own = adapter(type(state)).dump_python(state, mode="json", warnings=False)
     progress, luck = state._progress(), adapter(Luck).dump_python(state.luck, mode="json")
+    own |= written_peeks(state)
     return {"to_move": progress.pop("to_move"), **own, **progress, "luck": luck}
 
 
@@ -77,7 +79,8 @@ def open_position(path: FilePath) -> dict[str, Any]:
 
 def decode(game: "Game", position: object, seed: int, where: str = "The position") -> State[Any]:
     """The state that a position spells out. No rule runs. `seed` serves if it has no luck."""
-    position = _table(position, where)
+    position = dict(_table(position, where))
+    shown = position.pop(PEEKS, [])
     known = ["format", *_SHARED, *(part.name for part in fields(game._in_force.rules.state))]
     for key in position:
         if key not in known:
@@ -90,6 +93,7 @@ def decode(game: "Game", position: object, seed: int, where: str = "The position
     state.to_move, state.turn, state.result = progress.to_move, progress.turn, progress.result
     state.agenda = list(reversed(progress.agenda))
     state.asked = state.agenda[-1] if state.agenda else ()
+    read_peeks(state, shown, where)
     winners = state.result.winners if state.result else ()
     for seat in (state.to_move or 0, *winners):
         _check_seat(game, seat, where)

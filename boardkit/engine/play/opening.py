@@ -7,6 +7,7 @@ from ..errors import BoardkitError, KnobError, RecordError
 from ..history.replay import first_drift
 from ..inputs.files import MAX_TYPED, FilePath, read_text
 from ..inputs.values import brief
+from ..rules.declaration import Rules
 from ..rules.registry import rules_of
 from ..storage.match_file import history_in, read_record, rules_in
 from ..storage.rule_set_file import read_rule_set
@@ -15,8 +16,8 @@ from .game import Game
 from .match import Match
 
 
-def load(name: str, /, **knobs: Any) -> Game:
-    """A game by name. Keywords set its knobs."""
+def load(name: str | Rules, /, **knobs: Any) -> Game:
+    """A game by name, or from its `Rules`. Keywords set its knobs."""
     return Game(rules_of(name), {}, knobs, files=True)
 
 

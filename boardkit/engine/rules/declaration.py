@@ -89,6 +89,7 @@ class Window:
     passing: Move
     moments: tuple[str, ...]
     stops: tuple[str, ...]
+    seats: tuple[int, ...] | None = None
 
 
 def _kinds(of: Kinds) -> tuple[type[Move], ...]:
@@ -283,13 +284,21 @@ class Rules:
         return self._tie(clause, "follows", kinds=_kinds(of), step=step)
 
     def window(
-        self, step: str, *, passing: Move, moments: Sequence[str], stops: Sequence[str] = ()
+        self,
+        step: str,
+        *,
+        passing: Move,
+        moments: Sequence[str],
+        stops: Sequence[str] = (),
+        seats: Sequence[int] | None = None,
     ) -> None:
         """Mark a decision `(step, seat, moment, ...)` as an interrupt that a Table may decline.
 
         Until a human chooses, a Table stops at the moments in `stops`, or else at the first.
+        `seats` are those that can be asked; left out, any can.
         """
-        self.windows[step] = Window(passing, tuple(moments), tuple(stops or moments[:1]))
+        asked = None if seats is None else tuple(seats)
+        self.windows[step] = Window(passing, tuple(moments), tuple(stops or moments[:1]), asked)
 
     # Hooks: at most one function each.
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from ..core import peeks
 from ..core.move import Move
 from ..core.state import State, Step
 from ..errors import IllegalMove, RuleError
@@ -228,6 +229,8 @@ class Referee:
                 effect(state, move)
         watchers, taken = self.watchers, 0
         while True:
+            if state._peeks:
+                state._peeks = peeks.in_place(state)
             if watchers:
                 for watcher in watchers:
                     if not state.result:

@@ -11,7 +11,7 @@ from ..state import KEEPER, Investigator, Mansion
 
 Moment = Literal["start", "move", "action"]
 
-rules.window("mythos", passing=Pass(), moments=get_args(Moment))
+rules.window("mythos", passing=Pass(), moments=get_args(Moment), seats=[KEEPER])
 
 
 @rules.effect("mythos.window", step="window")

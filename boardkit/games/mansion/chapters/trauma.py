@@ -11,7 +11,7 @@ from ..state import KEEPER, Loss, Mansion
 from .effects import resolve_card
 from .mythos import is_exposed
 
-rules.window("trauma", passing=Pass(), moments=get_args(Loss), stops=get_args(Loss))
+rules.window("trauma", passing=Pass(), moments=get_args(Loss), stops=get_args(Loss), seats=[KEEPER])
 
 
 @rules.follows("trauma.play", step="harmed")
