@@ -1,7 +1,6 @@
 """Pig: roll as often as you dare, but a 1 loses all that the turn has won."""
 
 from dataclasses import dataclass, field
-from random import Random
 
 import boardkit as bk
 
@@ -80,14 +79,6 @@ def hold(state: Pig, move: Hold) -> None:
 @rules.effect("win.goal")
 def has_won(state: Pig, seat: int) -> bool:
     return state.points[seat] >= state.knobs.goal
-
-
-@rules.greedy
-def hold_at_twenty(seat: bk.Seat, rng: Random) -> bk.Move:
-    state = seat.sample(0)
-    enough = min(20, state.knobs.goal - state.points[state.to_move])
-    wish = Hold() if state.at_stake >= enough else Roll()
-    return wish if wish in seat.moves else rng.choice(seat.moves)
 
 
 game = bk.load(rules)
