@@ -3,6 +3,7 @@
 Annotations do not say how long a list can get or which words a `str` can hold, so the likely facts
 come from a survey of seeded matches. What it shows of one item of a list or table is expected of
 all. Facts that it did not foresee go into a digest at the vector's end, so that none is lost.
+So does a number beyond its bounds, which stands at the bound in its own place.
 """
 
 from collections.abc import Iterator
@@ -16,20 +17,17 @@ from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_ty
 import numpy as np
 from numpy.typing import NDArray
 
-from boardkit.engine import Game, Seat
-from boardkit.engine.core.luck import Chance
-from boardkit.engine.history.steps import deal
+from boardkit.engine import Game
 from boardkit.engine.internal import in_force
 
 from ._facts import HAS, IS, VALUE, Fact, Path, facts_of, name_of
+from ._survey import HEADROOM, survey
 
-SURVEY_MATCHES, SURVEY_MOVES, LONGEST_MATCH = 200, 8000, 500
-LOOK_EVERY = 3
 SPELT_OUT = 6
 """Further down a list of words that grows, a position has one coded number, not one per word."""
 DIGEST = 16
 LIMIT = 1 << 24
-"""No number of an observation is larger. Up to here, float32 holds every whole number."""
+"""Up to here, float32 holds every whole number."""
 
 
 class _Feature(NamedTuple):
@@ -37,6 +35,8 @@ class _Feature(NamedTuple):
 
     name: str
     factors: dict[Fact, float]
+    low: float = 0
+    high: float = 1
 
 
 class _Slot:
@@ -48,6 +48,7 @@ class _Slot:
         self.shape = others[0] if len(others) == 1 else Any
         self.largest: dict[tuple[str, Any], float] = {(IS, None): 1} if NoneType in options else {}
         self.largest |= {(IS, word): 1 for word in _words(self.shape)}
+        self.is_signed = False
         self.steps: set[int | str] = set()
         self.inside: dict[int | str | None, _Slot] = {}
         if parts := get_args(self.shape):
@@ -78,7 +79,8 @@ class _Slot:
         for step in path:
             place.steps.add(step)
             place = place.at(step)
-        place.largest[kind, word] = max(number, place.largest.get((kind, word), 0))
+        place.is_signed |= number < 0
+        place.largest[kind, word] = max(abs(number), place.largest.get((kind, word), 0))
 
     def expect(self, path: Path, families: list[set[str]]) -> Iterator[_Feature]:
         """The features of this place and of those inside it."""
@@ -88,7 +90,10 @@ class _Slot:
             largest |= {(kind, word): 1 for word in _kin(seen, families) - seen}
         for kind, word in sorted(largest, key=repr):
             fact, scale = (path, kind, word), _scale(largest[kind, word])
-            yield _Feature(name_of(fact) + (f" / {scale}" if scale > 1 else ""), {fact: 1 / scale})
+            name = name_of(fact) + (f" / {scale}" if scale > 1 else "")
+            high = 1 if kind == IS or word == 0 else HEADROOM
+            low = -high if kind == VALUE and self.is_signed else 0
+            yield _Feature(name, {fact: 1 / scale}, low, high)
         keys = {step for step in self.steps if isinstance(step, str)}
         for key in sorted(_kin(keys, families) if None in self.inside else keys):
             yield from self.at(key).expect((*path, key), families)
@@ -119,25 +124,6 @@ def _kin(words: set[str], families: list[set[str]]) -> set[str]:
     return words | min(fitting, key=len, default=set())
 
 
-def _survey(game: Game) -> Iterator[dict[str, Any]]:
-    """Views from seeded matches. The game's own bot, if any, has a hand in every other one."""
-    greedy, moves = in_force(game).hooks.greedy, 0
-    for seed in range(SURVEY_MATCHES):
-        if moves >= SURVEY_MOVES:
-            return
-        state, rng = deal(game, seed), Chance(seed)
-        for _ in range(LONGEST_MATCH):
-            seat = Seat(state)
-            if not seat.moves:
-                break
-            if rng.random() < 1 / LOOK_EVERY:
-                yield state.view(rng.choice([state.to_move, rng.randrange(game.seats)]))
-            skilled = greedy and seed % 2 and len(seat.moves) > 1 and rng.random() < 0.8
-            state.apply(greedy(seat, rng) if greedy and skilled else rng.choice(seat.moves))
-            moves += 1
-        yield from map(state.view, range(game.seats))
-
-
 def _families(game: Game, facts: dict[Fact, float]) -> list[set[str]]:
     """Words of one kind: those that one part of a move can be, and those of one pool of secrets."""
     families: dict[object, set[str]] = {}
@@ -152,35 +138,38 @@ def _families(game: Game, facts: dict[Fact, float]) -> list[set[str]]:
 
 
 class Layout:
-    """features: the name of each number of an observation."""
+    """features: the name of each number of an observation. low, high: its bounds."""
 
     def __init__(self, game: Game) -> None:
         seen: dict[Fact, float] = {}
         with in_force(game).guarded():
-            for view in _survey(game):
-                for fact, number in facts_of(view).items():
-                    if abs(number) > seen.get(fact, 0):
-                        seen[fact] = min(abs(number), LIMIT)
+            for state, seat in survey(game):
+                for fact, number in facts_of(state.view(seat)).items():
+                    size = min(max(abs(number), abs(seen.get(fact, 0))), LIMIT)
+                    seen[fact] = -size if min(number, seen.get(fact, 0)) < 0 else size
         root = _Slot(in_force(game).rules.state)
         root.inside["agenda"] = _Slot(list[Any])
         for fact, number in seen.items():
             root.learn(fact, number)
         features = list(root.expect((), _families(game, seen)))
         self._slots = {
-            fact: (index, factor)
+            fact: (index, factor, feature.low, feature.high)
             for index, feature in enumerate(features)
             for fact, factor in feature.factors.items()
         }
         self.features = (*(one.name for one in features), *(f"digest[{n}]" for n in range(DIGEST)))
+        self.low = np.array([one.low for one in features] + [0] * DIGEST, np.float32)
+        self.high = np.array([one.high for one in features] + [1] * DIGEST, np.float32)
 
     def observe(self, view: dict[str, Any]) -> NDArray[np.float32]:
         vector = np.zeros(len(self.features), np.float32)
         unforeseen = []
         for fact, number in facts_of(view).items():
-            slot = self._slots.get(fact)
-            if slot and abs(number) <= LIMIT:
-                vector[slot[0]] = scaled = number * slot[1]
-                if fact[1] != VALUE or float(vector[slot[0]]) == scaled:
+            if slot := self._slots.get(fact):
+                index, factor, low, high = slot
+                scaled = number * factor
+                vector[index] = max(low, min(high, scaled))
+                if float(vector[index]) == scaled:
                     continue
             unforeseen.append(repr((fact, number)))
         if unforeseen:

@@ -2,20 +2,25 @@
 
 import json
 import re
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import Any, ClassVar
 
 import numpy as np
 import pyspiel
 
-from boardkit.engine import BoardkitError, IllegalMove, Move, State
+from boardkit.engine import BoardkitError, IllegalMove, Move, Seat, State
 from boardkit.engine.core.luck import number
 from boardkit.engine.history.position import decode, to_position
 from boardkit.engine.history.steps import deal
+from boardkit.engine.inputs.values import brief
 from boardkit.engine.internal import in_force
 
+from ._seating import chosen
+from ._survey import reward_bound
 from ._task import Task
 
 _games: dict[str, type["SpielGame"]] = {}
@@ -27,9 +32,11 @@ def _code(task: Task) -> object:
     return len(in_force(task.game).rules.functions), in_force(task.game).hooks
 
 
-def registered(task: Task, deals: int) -> "SpielGame":
+def registered(task: Task, deals: int, max_score: float | None = None) -> "SpielGame":
+    bound = float(max_score or reward_bound(task.game))
+    wanted = (task, deals, bound, _code(task))
     for kind in _games.values():
-        if (kind._task, kind._deals, _code(kind._task)) == (task, deals, _code(task)):
+        if (kind._task, kind._deals, kind._bound, _code(kind._task)) == wanted:
             return kind()
     game = task.game
     house = [override.clause for override in in_force(game).overrides]
@@ -53,7 +60,7 @@ def registered(task: Task, deals: int) -> "SpielGame":
         provides_observation_string=True,
         provides_observation_tensor=True,
     )
-    parts = {"_task": task, "_deals": deals, "_type": game_type, "_name": name}
+    parts = {"_task": task, "_deals": deals, "_bound": bound, "_type": game_type, "_name": name}
     _games[name] = type("SpielGame", (SpielGame,), parts)
     pyspiel.register_game(game_type, _games[name])
     return _games[name]()
@@ -64,6 +71,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     _task: ClassVar[Task]
     _deals: ClassVar[int]
+    _bound: ClassVar[float]
     _type: ClassVar[Any]
     _name: ClassVar[str]
 
@@ -72,8 +80,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             num_distinct_actions=len(self._task.moves),
             max_chance_outcomes=self._deals,
             num_players=self._task.game.seats,
-            min_utility=-1.0,
-            max_utility=1.0,
+            min_utility=-self._bound,
+            max_utility=self._bound,
             utility_sum=None,
             max_game_length=self._task.max_moves,
         )
@@ -101,7 +109,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return _Observer(self._task)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return registered, (Task(self._task.game, self._task.max_moves), self._deals)
+        return registered, (Task(self._task.game, self._task.max_moves), self._deals, self._bound)
 
     def __repr__(self) -> str:
         return f"<OpenSpiel game of {in_force(self._task.game).title}: {len(self.moves):,} actions>"
@@ -185,7 +193,14 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         task, state = self._now.task, self._now.state
-        return task.rewards(state) if state else [0.0] * task.game.seats
+        rewards = task.rewards(state) if state else [0.0] * task.game.seats
+        if max(map(abs, rewards)) > (bound := _games[self._now.name]._bound):
+            warnings.warn(
+                f"A score lies beyond ±{bound:g}, the bounds that OpenSpiel was told. "
+                "Give the true bound: openspiel.game(game, max_score=...).",
+                stacklevel=2,
+            )
+        return rewards
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
         """A state that the player cannot tell from this one, with other secrets and fresh luck."""
@@ -196,6 +211,30 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         return json.dumps(to_position(self._now.state)) if self._now.state else "Not yet dealt."
+
+
+class SpielBot:
+    """One of the toolkit's policies or bots, as a bot of ours. It is shown a sample."""
+
+    def __init__(self, game: SpielGame, player: Any) -> None:
+        if not isinstance(game, SpielGame):
+            raise BoardkitError(f"Give the game that openspiel.game made, not {brief(game)}.")
+        if not (hasattr(player, "action_probabilities") or hasattr(player, "step")):
+            raise BoardkitError(
+                "Give a policy, which has action_probabilities(state), or a bot, which has "
+                f"step(state), not {brief(player)}."
+            )
+        self._game, self._player, self.__name__ = game, player, type(player).__name__
+
+    def __call__(self, seat: Seat, rng: Random) -> Move:
+        state = self._game.new_initial_state()
+        state._now = _Moment(self._game._name, seat.sample(rng.randrange(1 << 30)))
+        if hasattr(self._player, "action_probabilities"):
+            chances = self._player.action_probabilities(state)
+            [action] = rng.choices(list(chances), list(chances.values()))
+        else:
+            action = self._player.step(state)
+        return chosen(action, self._game.moves, seat)
 
 
 class _Observer:

@@ -72,7 +72,7 @@ class Task:
 
     def move(self, state: State[Any], action: Any) -> Move:
         """The move of an action, if it is legal."""
-        referee = in_force(self.game).referee
+        referee = in_force(state.game).referee
         number = action.item() if getattr(action, "shape", None) == () else action
         if type(number) is not int or not 0 <= number < len(self.moves):
             clause = state.result.clause if state.result else referee.asking[state.asked[0]]
@@ -88,14 +88,16 @@ class Task:
         """A new state, so that a rule which raises leaves the old one whole."""
         twin = state.copy()
         try:
-            in_force(self.game).referee.perform(twin, move)
+            in_force(state.game).referee.perform(twin, move)
         except Exception:
             with in_force(self.game).guarded():
                 raise
         return twin
 
     def rewards(self, state: State[Any]) -> list[float]:
-        """1 for each winner and -1 for each other seat. 0 for all while nobody has won."""
+        """The scores, or else 1 for each winner and -1 for the rest. 0 while nobody has won."""
+        if state.result and state.result.scores is not None:
+            return list(map(float, state.result.scores))
         winners = state.result.winners if state.result else ()
         lost = -1.0 if winners else 0.0
         return [1.0 if seat in winners else lost for seat in range(self.game.seats)]

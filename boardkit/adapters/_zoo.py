@@ -1,5 +1,8 @@
 """The PettingZoo environment itself."""
 
+from collections.abc import Mapping
+from copy import deepcopy
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -11,10 +14,21 @@ from boardkit.engine.core.luck import number
 from boardkit.engine.inputs.values import brief, suggest
 from boardkit.engine.internal import in_force
 
-from ._layout import LIMIT
 from ._task import Task
 
 RENDER_MODES = ["ansi"]
+
+
+def _position_in(options: object) -> Any:
+    """Wrappers hand on options of their own, so only a slip for "position" is refused."""
+    if options is None:
+        return None
+    if not isinstance(options, Mapping):
+        raise BoardkitError(f'Give options={{"position": ...}}, not {brief(options)}.')
+    for key in options.keys() - {"position"}:
+        if get_close_matches(str(key).strip().lower(), ["position"], cutoff=0.85):
+            raise BoardkitError(f'There is no option {brief(key)}. Did you mean "position"?')
+    return options.get("position")
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -31,6 +45,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise BoardkitError(f"There is no render_mode {brief(render_mode)}.{hint}")
         self._task, self.render_mode = task, render_mode
         self._state: State[Any] | None = None
+        self._opening: Match | None = None
         self._played: list[Move] = []
         self.moves, self.features = task.moves, task.layout.features
         self.metadata = {
@@ -42,7 +57,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.action_spaces = {a: spaces.Discrete(len(self.moves)) for a in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-LIMIT, LIMIT, (len(self.features),), np.float32),
+                observation=spaces.Box(task.layout.low, task.layout.high, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
             )
             for agent in self.possible_agents
@@ -55,17 +70,20 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self.observation_spaces[self.possible_agents[self._seat(agent)]]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
-        """Deal as `game.start(seed)` does. With no seed, the next follows from the last one."""
-        if seed is None and self._state:
+        """Begin as `game.start(seed, options["position"])` does. With no seed, and no luck in
+        the position, the next seed follows from the last one."""
+        position = _position_in(options)
+        has_luck = isinstance(position, Mapping) and position.get("luck")
+        if seed is None and self._state and not has_luck:
             seed = number("episode", self._state.luck.seed)
-        dealt = self._task.game.start(seed).state
+        self._opening = self._task.game.start(seed, position)
         self._played = []
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
         self._skip_agent_selection = None
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._arrive(dealt)
+        self._arrive(self._opening.state)
 
     def step(self, action: Any) -> None:
         state, agent = self._now(), self.agent_selection
@@ -101,7 +119,9 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def match(self) -> Match:
         """The episode so far as a new match, with its log and every secret, for `bk.Table`."""
-        match = self._task.game.start(self._now().luck.seed)
+        self._now()
+        assert self._opening
+        match = deepcopy(self._opening)
         for move in self._played:
             match.play(move)
         return match

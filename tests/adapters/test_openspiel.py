@@ -8,6 +8,7 @@ import pytest
 import boardkit as bk
 import tests.fists  # noqa: F401 (registers the tiny game)
 from boardkit.adapters import openspiel
+from boardkit.examples import kuhn
 from tests.benchmarks.ismcts import searcher
 
 GAMES = ("elemental", "garden", "mansion")
@@ -94,7 +95,39 @@ def test_a_match_is_cut_off_at_its_stated_length():
     assert state.is_terminal() and state.returns() == [0, 0]
 
 
-@pytest.mark.parametrize("options", [{"deals": 0}, {"max_moves": "many"}])
+@pytest.mark.parametrize("options", [{"deals": 0}, {"max_score": -1}, {"max_moves": "many"}])
 def test_senseless_options_are_refused(options):
     with pytest.raises(bk.BoardkitError, match=f"{next(iter(options))} must be"):
         openspiel.game(bk.load("elemental"), **options)
+
+
+def test_scores_are_returned_within_the_declared_bounds():
+    game = openspiel.game(kuhn.game)
+    pyspiel.random_sim_test(game, num_sims=30, serialize=True, verbose=False)
+    assert openspiel.game(bk.load("fists")).max_utility() == 1
+    exact, too_tight = (openspiel.game(kuhn.game, max_score=bound) for bound in (2, 1))
+    assert (exact.min_utility(), pickle.loads(pickle.dumps(exact)).max_utility()) == (-2, 2)
+    states = [dealt(each, 1) for each in (game, too_tight)]
+    for state in states:
+        for move in (kuhn.Bet(), kuhn.Call()):
+            state.apply_action(game.moves.index(move))
+    assert sorted(states[0].returns()) == [-2, 2]
+    with pytest.warns(UserWarning, match="max_score"):
+        assert states[1].returns() == states[0].returns()
+
+
+def test_a_policy_or_a_bot_of_the_toolkit_takes_a_seat():
+    game = openspiel.game(kuhn.game)
+
+    class OnlyWithAKing:
+        def action_probabilities(self, state):
+            view = json.loads(state.information_state_string())
+            meek, bold = state.legal_actions()
+            has_king = view["players"][view["viewer"]]["card"] == "K"
+            return {meek: float(not has_king), bold: float(has_king)}
+
+    players = [openspiel.bot(game, OnlyWithAKing()), openspiel.bot(game, searcher(game, 0))]
+    report = bk.simulate(kuhn.game, players, 12, seed=1, jobs=1, rotate=False, progress=False)
+    matches = [report.match(n) for n in range(12)]
+    opened = {(match.state.players[0].card, match.played()[0]) for match in matches}
+    assert report.failures.empty and opened == {("J", "check"), ("Q", "check"), ("K", "bet")}

@@ -8,6 +8,7 @@ from pettingzoo.test import api_test, seed_test
 
 import boardkit as bk
 from boardkit.adapters import openspiel, pettingzoo
+from boardkit.examples import kuhn, pig
 
 GAMES = ("elemental", "garden", "mansion")
 # The toolkit's advice on style: it would have flat observations and small bounds.
@@ -143,3 +144,85 @@ def test_a_missing_toolkit_is_named_with_its_extra(make, toolkit, ours, extra, m
     monkeypatch.delitem(sys.modules, f"boardkit.adapters.{ours}", raising=False)
     with pytest.raises(bk.BoardkitError, match=f'extra "{extra}".*%pip install'):
         make(bk.load("elemental"))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_bounds_are_tight_enough_to_normalise_by(name):
+    env = pettingzoo.env(bk.load(name))
+    box = env.observation_space("player_0")["observation"]
+    seen = np.array(
+        [env.last()[0]["observation"] for _ in zip(range(80), episode(env, 1), strict=False)]
+    )
+    scaled = (seen - box.low) / (box.high - box.low)
+    assert scaled.dtype == np.float32 and (scaled.min(), scaled.max()) == (0, 1)
+    assert len(np.unique(scaled, axis=0)) == len(np.unique(seen, axis=0)) > 40
+    assert np.abs([box.low, box.high]).max() <= 4
+
+
+def test_a_number_beyond_its_bounds_stays_inside_them_and_is_still_told_apart():
+    env, seen = pettingzoo.env(pig.game), set()
+    for at_stake in (-7, -8, 10**6, 10**6 + 1, 10**30):
+        env.reset(1)
+        env._state.at_stake = at_stake
+        observed = env.observe("player_0")
+        assert env.observation_space("player_0").contains(observed)
+        seen.add(observed["observation"].tobytes())
+    assert len(seen) == 5
+
+
+def test_a_position_is_honoured():
+    game = bk.load("elemental")
+    match, env = game.start(3), pettingzoo.env(game)
+    while match.step < 9 or match.to_move == 0:
+        match.play(match.moves()[0])
+    env.reset(1)
+    env.reset(options={"position": match.position(), "a wrapper's own": 1})
+    assert env.agent_selection == "player_1" and env.match().position() == match.position()
+    env.step(env.moves.index(match.moves()[0]))
+    match.play(match.moves()[0])
+    assert env.match().position() == env.match().position() == match.position()
+    env.reset(5, {"position": match.position()})
+    assert env.match() == game.start(5, match.position())
+    for options, words in [({"positon": {}}, "Did you mean"), ({"position": {"x": 1}}, "unknown")]:
+        with pytest.raises(bk.BoardkitError, match=words):
+            env.reset(options=options)
+    env.reset(7)
+    assert env.match() == game.start(7)
+
+
+def test_scores_are_what_is_paid():
+    env, paid = pettingzoo.env(kuhn.game), set()
+    api_test(env, num_cycles=50)
+    for seed in range(30):
+        list(episode(env, seed))
+        assert env.last_rewards == list(env.match().result.scores)
+        paid.add(env.last_rewards[0])
+    assert paid == {-2, -1, 1, 2}
+
+
+def test_a_seated_policy_sees_and_plays_what_it_did_in_the_environment():
+    game = bk.load("elemental", max_turns=30)
+    env = pettingzoo.env(game)
+    weights = np.random.default_rng(0).normal(size=(len(env.moves), len(env.features)))
+
+    def trained(seen):
+        return np.where(seen["action_mask"], weights @ seen["observation"], -np.inf).argmax()
+
+    player = pettingzoo.bot(game, trained)
+    report = bk.simulate(game, player, games=2, seed=1, jobs=1, progress=False)
+    match = report.match(0)
+    env.reset(match.seed)
+    while not env.terminations["player_0"]:
+        env.step(trained(env.last()[0]))
+    assert env.match().played() == match.played() and report.frame["bots"][0][0] == "trained"
+    table = bk.Table(game.tweak(hand_size=4), seats=[player, "human"], seed=1, pace=0)
+    assert table.match.step > 0
+
+
+@pytest.mark.parametrize(
+    ("policy", "words"),
+    [(lambda seen: 0.5, "whole number"), (lambda seen, rng: 2, '"call", which is not legal')],
+)
+def test_a_policy_that_goes_wrong_is_told(policy, words):
+    with pytest.raises(bk.BoardkitError, match=words):
+        pettingzoo.bot(kuhn.game, policy)(bk.Seat(kuhn.game.start(1).state), Random(0))
