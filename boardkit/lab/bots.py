@@ -5,15 +5,24 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from boardkit.engine import BoardkitError, Move, Seat, State
+from boardkit.engine import BoardkitError, Game, Move, Seat, State
 from boardkit.engine.core.luck import Chance, number
 from boardkit.engine.inputs.values import brief, suggest, whole
 from boardkit.engine.internal import hooks_of, in_force
 from boardkit.engine.rules.house import check_takes, name_of
 
-from .search import Estimate, Search, ranked
+from .judging import Judge
+from .learning import learnt
+from .lookahead import Lookahead
+from .search import FIRST_CUT, Estimate, Search, ranked
 
 Bot = Callable[[Seat, Random], Move]
+
+GLANCE = 120
+"""The positions that greedy may look at, in an open game that gives it no rules of thumb."""
+GUESSES, GUESSES_IN_A_ROLLOUT = 12, 2
+"""The samples that it tries its moves on, if that game has secrets."""
+POSITIONS_AN_ITERATION = 10
 
 
 def random(seat: Seat, rng: Random) -> Move:
@@ -22,27 +31,49 @@ def random(seat: Seat, rng: Random) -> Move:
 
 
 def greedy(seat: Seat, rng: Random) -> Move:
-    """The game's own judgement. For a game that has none, the move that looks best at once."""
+    """The game's own judgement. For a game that has none, the move that looks best at a glance."""
+    return _greedy(seat, rng, GUESSES)
+
+
+def hasty(seat: Seat, rng: Random) -> Move:
+    """Greedy as it plays in a rollout."""
+    return _greedy(seat, rng, GUESSES_IN_A_ROLLOUT)
+
+
+def _greedy(seat: Seat, rng: Random, guesses: int) -> Move:
     if len(seat.moves) == 1:
         return seat.moves[0]
     if own := hooks_of(seat).greedy:
         chosen: Move = own(seat, rng)
         return chosen
+    world = seat.sample(rng.randrange(1 << 30))
+    judge = Judge(world.game)
+    if judge.stakes.is_open:
+        return Lookahead(world, seat.moves, judge, rng, GLANCE).choice
     moves = list(seat.moves)
     rng.shuffle(moves)
-    return ranked(seat.sample(rng.randrange(1 << 30)), moves)[0]
+    worlds = [world, *(seat.sample(rng.randrange(1 << 30)) for _ in range(guesses - 1))]
+    return ranked(worlds, moves, judge)[0]
+
+
+def _looking_ahead(seat: Seat, rng: Random, iterations: int | None) -> Lookahead | None:
+    """None in a game with secrets."""
+    world = seat.sample(0)
+    judge, positions = Judge(world.game), iterations and iterations * POSITIONS_AN_ITERATION
+    return Lookahead(world, seat.moves, judge, rng, positions) if judge.stakes.is_open else None
 
 
 @dataclass(frozen=True)
 class Searcher:
-    """Tree search over what the seat cannot see, with greedy play in its rollouts."""
+    """It looks ahead through an open game, and through any other it plays out samples."""
 
     iterations: int | None = None
 
     def __call__(self, seat: Seat, rng: Random) -> Move:
         if len(seat.moves) == 1:
             return seat.moves[0]
-        return Search(seat, rng, greedy, self.iterations, every_move=False).choice
+        ahead = _looking_ahead(seat, rng, self.iterations)
+        return (ahead or Search(seat, rng, hasty, self.iterations, every_move=False)).choice
 
     @property
     def __name__(self) -> str:
@@ -51,7 +82,17 @@ class Searcher:
 
 def hint(state: State[Any], rng: Random) -> list[Estimate]:
     """The search bot's estimate for each legal move, from what the mover knows."""
-    return Search(Seat(state), rng, greedy, None, every_move=True).estimates()
+    seat = Seat(state)
+    if ahead := _looking_ahead(seat, rng, None):
+        return [Estimate(move, worth, 0, FIRST_CUT) for move, worth in ahead.worths.items()]
+    return Search(seat, rng, hasty, None, every_move=True).estimates()
+
+
+def prepare(player: Bot, game: Game) -> None:
+    """Let a built-in bot get to know a game, so that its first move is no slower than the rest."""
+    is_generic = player is greedy and not in_force(game).hooks.greedy
+    if (is_generic or isinstance(player, Searcher)) and not Judge(game).evaluates:
+        learnt(game)
 
 
 BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "search": Searcher()}
