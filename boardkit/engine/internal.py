@@ -13,6 +13,9 @@ from .core.move import Move
 from .core.secrets import Viewer
 from .core.state import State
 from .history.replay import continued_under
+from .history.soundness import check_playable as check_playable
+from .history.soundness import check_position as check_position
+from .history.soundness import checked_moves as checked_moves
 from .history.steps import moment_of
 from .history.tree import History, Moment
 from .play.game import Game

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from ..errors import BoardkitError, RuleError
 from ..inputs.values import brief, whole
-from . import peeks, secrets
+from . import memory, peeks, secrets
 from .copying import dataclass_copier
 from .events import StoredEvent, record_event
 from .knobs import Knobs
@@ -69,7 +69,7 @@ class State(Generic[K]):
         game: "Game"
     else:  # mypy misreads inherited slots in a dataclass.
         __slots__ = ("agenda", "asked", "game", "knobs", "luck", "result", "to_move", "turn")
-        __slots__ += ("_journal", "_house_rule", "_legal", "_peeks")
+        __slots__ += ("_journal", "_house_rule", "_legal", "_peeks", "_house")
 
     __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
     __dataclass_fields__: ClassVar[dict[str, Any]]
@@ -88,6 +88,10 @@ class State(Generic[K]):
     _house_rule: str | None
     _legal: Sequence[Move]
     _peeks: tuple[peeks.Peek, ...]
+    _house: dict[str, Any] | None
+
+    house = memory.Memory()
+    """What house rules remember: plain data that everyone can see."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -98,6 +102,7 @@ class State(Generic[K]):
     def _join(self, game: "Game", luck: Luck) -> Self:
         self.game, self.knobs, self.luck = game, game.knobs, luck
         self._peeks = ()
+        self._house = memory.copied(game._in_force.memory) or None
         self.agenda, self.asked, self.to_move, self.turn, self.result = [], (), None, 0, None
         self._journal, self._house_rule, self._legal = None, None, ()
         return self
@@ -126,6 +131,7 @@ class State(Generic[K]):
         twin.turn, twin.result = self.turn, self.result
         twin._journal, twin._house_rule, twin._legal = None, None, ()
         twin._peeks = self._peeks
+        twin._house = memory.copied(self._house) if self._house else None
         return twin
 
     def view(self, seat: Viewer) -> dict[str, Any]:
@@ -162,8 +168,23 @@ class State(Generic[K]):
 
         `scores`, one for each seat, are then what bots play for.
         """
+        for seat in winners:
+            if not isinstance(seat, Integral) or not 0 <= seat < self.game.seats:
+                own = " Give its .seat." if hasattr(seat, "seat") else ""
+                raise RuleError(
+                    f"A winner is a seat from 0 to {self.game.seats - 1}, not {brief(seat)}.{own}"
+                )
+        if not isinstance(clause, str):
+            raise RuleError(
+                f"finish takes a clause's id and then the winners, not {brief(clause)}."
+            )
         points = None if scores is None else checked_scores(scores, self.game.seats)
-        self.result = self.result or Result(winners, clause, points)
+        self.result = self.result or Result(tuple(map(int, winners)), clause, points)
+
+    def trigger(self, name: str, *given: Any) -> None:
+        """Run the added rules that are tied to one of the game's named triggers."""
+        if self.game._referee.triggered:
+            self.game._referee.pull(self, name, given)
 
     def allows(self, move: Move) -> bool:
         """Does the move pass every condition, house rules included?"""
@@ -193,6 +214,7 @@ class State(Generic[K]):
             "turn": self.turn,
             "agenda": [list(step) for step in reversed(self.agenda)],
             "result": end and end._as_data(),
+            **({memory.HOUSE: memory.written(self._house)} if self._house else {}),
         }
 
     def _own(self) -> dict[str, Any]:
@@ -201,9 +223,13 @@ class State(Generic[K]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State) or type(other) is not type(self):
             return NotImplemented
-        mine, theirs = [(s._own(), s.luck, s._progress(), peeks.as_data(s)) for s in (self, other)]
-        return mine == theirs
+        return self._all() == other._all()
+
+    def _all(self) -> tuple[Any, ...]:
+        progress = self.to_move, self.turn, self.agenda, self.result
+        return self._own(), self.luck, progress, self._house or None, peeks.as_data(self)
 
     def __repr__(self) -> str:
         parts = {"to_move": self.to_move, "turn": self.turn, **self._own()}
+        parts |= {memory.HOUSE: self._house} if self._house else {}
         return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in parts.items())})"

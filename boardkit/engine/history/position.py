@@ -5,11 +5,13 @@ import json
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from difflib import get_close_matches
 from functools import cache
 from typing import TYPE_CHECKING, Any, get_type_hints
 
 from pydantic import NonNegativeInt
 
+from ..core import memory
 from ..core.luck import Luck
 from ..core.state import Result, State, Step, checked_scores
 from ..errors import PositionError, RuleError
@@ -81,6 +83,7 @@ def decode(game: "Game", position: object, seed: int, where: str = "The position
     """The state that a position spells out. No rule runs. `seed` serves if it has no luck."""
     position = dict(_table(position, where))
     shown = position.pop(PEEKS, [])
+    remembered = position.pop(memory.HOUSE, {}) if game._in_force.has_memory else {}
     known = ["format", *_SHARED, *(part.name for part in fields(game._in_force.rules.state))]
     for key in position:
         if key not in known:
@@ -93,6 +96,9 @@ def decode(game: "Game", position: object, seed: int, where: str = "The position
     state.to_move, state.turn, state.result = progress.to_move, progress.turn, progress.result
     state.agenda = list(reversed(progress.agenda))
     state.asked = state.agenda[-1] if state.agenda else ()
+    state._house = None
+    if remembered != {}:
+        _read_memory(state, remembered, where)
     read_peeks(state, shown, where)
     winners = state.result.winners if state.result else ()
     for seat in (state.to_move or 0, *winners):
@@ -103,6 +109,15 @@ def decode(game: "Game", position: object, seed: int, where: str = "The position
         except RuleError as fault:
             raise PositionError(f"{where}: {fault}") from None
     return state
+
+
+def _read_memory(state: State[Any], remembered: object, where: str) -> None:
+    table = checked(dict[str, Any], remembered, error=PositionError, where=f"{where}: house")
+    try:
+        memory.written(table)
+    except ValueError as fault:
+        raise PositionError(f"{where}: {fault}.") from None
+    state._house = memory.read(table)
 
 
 def _check_seat(game: "Game", seat: int, where: str) -> None:
@@ -163,6 +178,16 @@ def _starts_a_turn(state: State[Any]) -> bool:
     return fresh.agenda == state.agenda
 
 
+def _check_memory(state: State[Any], typed: Any) -> None:
+    """A rule may keep keys that it has not declared, so only a slip of the pen is refused."""
+    if declared := state.game._in_force.memory:
+        left_out = [key for key in declared if key not in typed]
+        for key in typed:
+            if key not in declared and get_close_matches(key, left_out, cutoff=0.75):
+                hint = suggest(key, left_out)
+                raise PositionError(f"The position: house has no key {brief(key)}.{hint}")
+
+
 def set_out(game: "Game", position: object, seed: int, *, reseed: bool = False) -> State[Any]:
     """A state to play from: the position is read, filled in, checked and run to a decision."""
     position = as_typed(position)
@@ -170,6 +195,8 @@ def set_out(game: "Game", position: object, seed: int, *, reseed: bool = False) 
     if reseed:
         state.luck.seed = seed
     check_agenda(state, "The position")
+    state._house = memory.copied(game._in_force.memory) | (state._house or {})
+    _check_memory(state, position.get(memory.HOUSE, {}))
     if not state.result and state.asked and state.asked[0] in game._referee.offers:
         if state.to_move not in (None, state.asked[1]):
             if _starts_a_turn(state):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from ..core.memory import copied
 from ..core.state import State
 from ..errors import KnobError, PositionError
 from .changes import applied, changes
@@ -18,6 +19,10 @@ def under(game: "Game", state: State[Any]) -> State[Any]:
     """A copy of the state, to be played by another game's rules."""
     twin = state.copy()
     twin.game, twin.knobs = game, game.knobs
+    old, new = state.game._in_force.memory, game._in_force.memory
+    if old or new:  # A rule's memory comes and goes with the rule.
+        kept = {k: v for k, v in (twin._house or {}).items() if k in new or k not in old}
+        twin._house = copied({k: v for k, v in new.items() if k not in old}) | kept
     return twin
 
 

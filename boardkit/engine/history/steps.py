@@ -9,8 +9,10 @@ from ..core.luck import Luck
 from ..core.move import Move
 from ..core.state import State
 from ..errors import BoardkitError, PositionError, RecordError, RuleError
-from .position import check_step, decode, set_out, to_position
+from ..rules.declaration import SETUP
+from .position import set_out, to_position
 from .rigging import rig
+from .soundness import check_playable
 from .tree import Cause, Moment
 
 if TYPE_CHECKING:
@@ -28,6 +30,8 @@ def deal(game: "Game", seed: int, *, logged: bool = False) -> State[Any]:
     state._journal = [] if logged else None
     with in_force.guarded():
         in_force.hooks.begins(state)
+        if in_force.rules.triggers["setup"] == SETUP:
+            State.trigger(state, "setup")
         in_force.referee.settle(state)
     return state
 
@@ -91,23 +95,7 @@ def explaining_faults(game: "Game", *, typed: bool) -> Iterator[None]:
 
 def moment_of(state: State[Any], cause: Cause = NO_CAUSE) -> Moment:
     """The state and its events for the history, unless the rules have left it unfit to go on."""
-    game, events, state._journal = state.game, tuple(state._journal or ()), None
-    in_force = game._in_force
-    with in_force.guarded():
-        if in_force.overrides:
-            try:
-                kept = decode(game, to_position(state), 0, "It left a broken position")
-                for step in kept.agenda:
-                    check_step(game, step, "It left a broken agenda")
-            except PositionError as fault:
-                raise RuleError(in_force.blame(f"A house rule went wrong. {fault}")) from None
-        probe = state.copy() if in_force.overrides else state
-        if not (state.result or probe.moves()):
-            raise RuleError(
-                in_force.blame(f"Seat {state.to_move} would be left with no legal move.")
-            )
-        if in_force.overrides and probe != state:
-            raise RuleError(
-                in_force.blame("A condition changed the state: it may only look at it.")
-            )
-    return Moment(state, events, cause)
+    events, state._journal = tuple(state._journal or ()), None
+    check_playable(state)
+    # A house rule may still hold a part of the state that it was given.
+    return Moment(state.copy() if state.game._in_force.overrides else state, events, cause)

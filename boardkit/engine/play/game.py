@@ -2,9 +2,10 @@
 
 import inspect
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Never
 
 from ..core.move import Move
 from ..errors import ContentError, KnobError, RuleError
@@ -14,11 +15,13 @@ from ..history.tree import History
 from ..inputs.files import FilePath, write_text
 from ..inputs.values import as_text, brief, whole
 from ..rules.declaration import Rules
-from ..rules.house import Override, check_override, instead
+from ..rules.house import Override, check_named, check_override, decision_of, instead
 from ..rules.in_force import RulesInForce
 from ..rules.rulebook import Clause
 from ..rules.source import Source, source_of
+from ..rules.triggers import Triggers
 from ..storage.rule_set_file import rule_set_text
+from .arguments import belongings, moments, new_move, warn_of_other_luck, wording
 from .examples import example_of
 from .match import Match
 
@@ -26,7 +29,7 @@ FRESH_SEEDS = 1_000_000
 
 
 class Game:
-    """What `bk.load` returns. `tweak`, `override` and `invent` each make a new one."""
+    """What `bk.load` returns. A method that changes a rule makes a new one."""
 
     def __init__(
         self,
@@ -41,7 +44,7 @@ class Game:
         self._referee = inside.referee  # Every rule is called through it, so it is kept at hand.
         self.name = base.name
         self.knobs: Any = inside.knobs
-        self.seats = base.seats(self.knobs) if callable(base.seats) else base.seats
+        self.seats = inside.seats
         self.rulebook = inside.rulebook
 
     def tweak(self, /, **knobs: Any) -> "Game":
@@ -57,21 +60,101 @@ class Game:
     def override(
         self,
         clause: str | Clause,
-        *,
+        *_misplaced: Never,
         allows: Callable[..., bool] | None = None,
         effect: Callable[..., Any] | None = None,
         text: str | None = None,
+        offers: Callable[..., Iterable[Move | str]] | None = None,
+        step: str | None = None,
+        memory: Mapping[str, Any] | None = None,
+        dice: Mapping[str, int] | None = None,
     ) -> "Game":
         """This game with a house rule for one clause.
 
         `allows(original, state, move)` replaces its condition and `effect(original, state, ...)`
         its effect; `original` is the rule that was in force. `text` replaces its wording.
+        `offers(original, state, seat, ...)` gives its candidate moves; `step` picks the decision,
+        where a clause has two. `memory` and `dice` are as for `add_rule`.
         """
+        check_named("override", _misplaced, "allows=, effect=, offers= and text=")
         if text is not None and not (text := as_text(text, "text=", RuleError)):
             raise RuleError("text= is empty. Give the clause's new wording, or leave it out.")
-        override = Override(self.rulebook[clause].id, allows, effect, text)
-        check_override(self._in_force.rules, override)
+        id, rules = self.rulebook[clause].id, self._in_force.rules
+        if offers is None and step is not None:
+            raise RuleError("step= picks the decision for offers=. Give both, or leave it out.")
+        step = None if offers is None else decision_of(rules, id, step)
+        override = Override(id, allows, effect, text, offers, step, **belongings(memory, dice))
+        check_override(rules, override)
+        if not override.functions and (memory or dice):
+            raise RuleError("memory= and dice= are for a function. Give allows= or effect= too.")
         return self._varied({}, (*self._in_force.overrides, override))
+
+    def add_rule(
+        self,
+        id: str,
+        *_misplaced: Never,
+        text: str = "",
+        on: str | Sequence[str] = (),
+        allows: Callable[..., bool] | None = None,
+        effect: Callable[..., None] | None = None,
+        memory: Mapping[str, Any] | None = None,
+        dice: Mapping[str, int] | None = None,
+    ) -> "Game":
+        """This game with one more clause, tied to a verb or a trigger from `game.triggers`.
+
+        On a verb, `allows(state, move)` can forbid the move, and `effect(state, move)` runs after
+        it. On a trigger, `effect` gets what the table says. `memory` gives keys of `state.house`
+        their first values. `dice` gives the faces of each die that it rolls, for `match.rig`.
+        """
+        check_named("add_rule", _misplaced, "text=, on=, allows= and effect=")
+        if allows is None and effect is None:
+            raise RuleError("Say what the rule does: give allows= or effect=.")
+        id = as_text(id, "A clause's id", RuleError)
+        return self._adding(
+            Override(id, instead(allows), instead(effect), wording(text), on=moments(on)),
+            belongings(memory, dice),
+        )
+
+    def add_move(
+        self,
+        name: str,
+        *_misplaced: Never,
+        text: str = "",
+        effect: Callable[..., None] | None = None,
+        allows: Callable[..., bool] | None = None,
+        parts: Mapping[str, Iterable[int | str]] | None = None,
+        uses_action: bool = True,
+        step: str | None = None,
+        memory: Mapping[str, Any] | None = None,
+        dice: Mapping[str, int] | None = None,
+    ) -> "Game":
+        """This game with one more move in a seat's turn, under the clause `house.<name>`.
+
+        `effect(state, move)` carries it out, and `allows(state, move)` says when it is legal.
+        `parts` gives the values of each of its parts. Unless it `uses_action`, the seat goes on.
+        `step` picks another decision than the usual one; the cookbook names them.
+        """
+        check_named("add_move", _misplaced, "text=, effect=, allows= and parts=")
+        id = "house." + as_text(name, "A move's name", RuleError)
+        move = new_move(parts, uses_action)
+        return self._adding(
+            Override(id, instead(allows), instead(effect), wording(text), step=step, move=move),
+            belongings(memory, dice),
+        )
+
+    def _adding(self, added: Override, belongings: Mapping[str, Any]) -> "Game":
+        added = replace(added, **belongings)
+        game = self._varied({}, (*self._in_force.overrides, added))
+        check_override(game._in_force.rules, added)
+        if added.move and not game._in_force.added_moves[added]:
+            raise RuleError(f'The part "seat" names no seat: they go from 0 to {self.seats - 1}.')
+        warn_of_other_luck(added)
+        return game
+
+    @cached_property
+    def triggers(self) -> Triggers:
+        """What `add_rule` can be tied to: when each comes, and what a function gets."""
+        return Triggers(self._in_force.rules)
 
     def invent(
         self,
@@ -155,5 +238,8 @@ class Game:
 
     def __repr__(self) -> str:
         changes = [f"{name}={value}" for name, value in self._in_force.in_short.items()]
-        changes += [f"house rule for {override.clause}" for override in self._in_force.overrides]
+        changes += [
+            f"{'added' if override.adds else 'house rule for'} {override.clause}"
+            for override in self._in_force.overrides
+        ]
         return f"<{self._in_force.title}: {', '.join(changes) or 'standard rules'}>"

@@ -218,12 +218,22 @@ class Match:
         """Write the match, with every secret, branch and note, for `bk.open_match`."""
         write_text(path, record_text(self._history), RecordError, ".json")
 
-    def __getstate__(self) -> tuple["Game", dict[str, Any], list[str]]:
-        return self.game, to_record(self._history), self.notices.copy()
+    def __getstate__(self) -> tuple[Any, ...]:
+        history = self._history
+        moment, move = history.example or (None, "")
+        example = [
+            (branch, line.index(moment), move)
+            for branch, (_, line) in enumerate(history.lines())
+            if moment in line
+        ]
+        return self.game, to_record(history), self.notices.copy(), *example[:1]
 
-    def __setstate__(self, stored: tuple["Game", dict[str, Any], list[str]]) -> None:
-        game, record, notices = stored
-        vars(self).update(vars(Match(copy_of(record, game))), notices=notices)
+    def __setstate__(self, stored: tuple[Any, ...]) -> None:
+        game, record, notices, *example = stored
+        history = copy_of(record, game)
+        for branch, step, move in example:
+            history.example = list(history.lines())[branch][1][step], move
+        vars(self).update(vars(Match(history)), notices=notices)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Match):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from ..core.state import State
 from ..errors import BoardkitError, IllegalMove, PositionError
 from ..history.replay import continued_under, line_under, played_again, repeated, setup_changes
 from ..history.steps import deal
@@ -43,7 +44,7 @@ class WhatIf:
             if step > start and not self._repeat(line[step - 1], line[step], step):
                 break
             ours, theirs = line[step], self.match._history.now
-            if self.step is None and ours.state != theirs.state:
+            if self.step is None and _differ(ours.state, theirs.state):
                 self.step, self.clause = step, self._responsible(step)
             if (
                 self.step is None
@@ -87,11 +88,11 @@ class WhatIf:
         line = self.original._history.line
         try:
             if step == 0:
-                return deal(change.alone(), self.original.seed) != line[0].state
+                return _differ(deal(change.alone(), self.original.seed), line[0].state)
             again = played_again(line[step - 1], line[step], change.alone())
         except BoardkitError:
             return True
-        return bool(again.state != line[step].state)
+        return _differ(again.state, line[step].state)
 
     def __repr__(self) -> str:
         if self.step is not None:
@@ -101,6 +102,19 @@ class WhatIf:
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return WhatIf._shown(self, **options) if WhatIf._shown else {"text/plain": repr(self)}
+
+
+def _differ(one: State[Any], other: State[Any]) -> bool:
+    """What only one side's house rules remember or roll is no difference until it shows."""
+    one, other = one.copy(), other.copy()
+    mine, theirs = one._house or {}, other._house or {}
+    for state, memory in [(one, mine), (other, theirs)]:
+        state._house = {key: memory[key] for key in mine.keys() & theirs.keys()}
+    if any(o.adds or o.dice for state in (one, other) for o in state.game._in_force.overrides):
+        for stream in one.luck.used.keys() ^ other.luck.used.keys():
+            for state in (one, other):
+                state.luck.used.pop(stream, None)
+    return one != other
 
 
 class _Change(NamedTuple):

@@ -2,9 +2,10 @@
 
 import copy
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import Field, dataclass, field, is_dataclass
 from functools import wraps
-from inspect import signature
+from inspect import signature, unwrap
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
 
@@ -17,6 +18,7 @@ from ..inputs.shapes import checked
 from ..inputs.values import brief, suggest
 from ..text.texts import Texts, starting_texts
 from .hooks import Hooks
+from .nearest import nearest
 
 F = TypeVar("F", bound=Callable[..., Any])
 Origin = Literal["printed", "reading", "added"]
@@ -80,6 +82,27 @@ class Rule:
     fixed: bool = False
     when: str | None = None
     about: Callable[[Any, Any], Mapping[str, Any]] | None = None
+    triggers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Trigger:
+    """A moment that an added rule can be tied to, and what it gets there after the state."""
+
+    when: str
+    gets: tuple[str, ...] = ()
+
+
+SETUP = Trigger("Once, when a new match has been set up.")
+"""The engine pulls this one itself, after `begins`, unless a game declares its own."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A decision at which moves can be added. `Rules.acts` explains the parts."""
+
+    goes_on: Callable[[Any, Move, bool], None]
+    requires: tuple[Callable[..., Any], ...]
 
 
 @dataclass(frozen=True)
@@ -150,6 +173,8 @@ class Rules:
         self.tour: dict[str, TourStep] = {}
         self.functions: list[Rule] = []
         self.windows: dict[str, Window] = {}
+        self.triggers = {"setup": SETUP}
+        self.turns: dict[str, Turn] = {}
         self.hooks = Hooks()
         self.texts = starting_texts()
         self.texts.add({"title": name.capitalize()}, None)
@@ -228,8 +253,19 @@ class Rules:
     def _declared(self, clause: str) -> DeclaredClause:
         if not isinstance(clause, str) or clause not in self.clauses:
             title = self.texts.english["title"]
-            raise RuleError(f'{title} has no clause "{clause}".{suggest(clause, self.clauses)}')
+            raise RuleError(f'{title} has no clause "{clause}".{self._nearest(clause)}')
         return self.clauses[clause]
+
+    def _nearest(self, clause: object) -> str:
+        """A clause is also known by its title, its log lines and the names of its functions."""
+        texts, more = {}, {}
+        for id, entry in self.clauses.items():
+            texts[id] = entry.text
+            with suppress(ContentError):  # Before a game is loaded, its knobs have no values.
+                texts[id] = self.texts.say(f"clause.{id}", "en")
+            names = [getattr(r.function, "__name__", "") for r in self.functions if r.clause == id]
+            more[id] = " ".join([entry.title, *names, *entry.events])
+        return nearest(clause, texts, more)
 
     # Rules.
 
@@ -239,7 +275,7 @@ class Rules:
         def decorate(function: F) -> F:
             index = len(self.functions)
             self.functions.append(Rule(clause, role, function, **how))
-            if role not in ("allows", "effect"):
+            if role == "follows":
                 return function
             stand_in = wraps(function)(_through_the_game(function, index))
             function.__qualname__ += ".__wrapped__"  # Where pickle can find it.
@@ -300,6 +336,28 @@ class Rules:
         asked = None if seats is None else tuple(seats)
         self.windows[step] = Window(passing, tuple(moments), tuple(stops or moments[:1]), asked)
 
+    # Where house rules can be added.
+
+    def trigger(self, name: str, when: str, *, gets: Sequence[str] = ()) -> None:
+        """Name a moment for `add_rule`. A rule announces it with `state.trigger(name, ...)`.
+
+        `gets` names the values that follow. If the first is "seat", that seat counts as to move.
+        """
+        self.triggers[name] = Trigger(when, tuple(gets))
+
+    def acts(self, step: str, *, requires: Sequence[Callable[..., bool]] = ()) -> Callable[[F], F]:
+        """Mark a decision as one where `add_move` offers its moves; the first is the default.
+
+        `(state, move, uses_action)` schedules the rest of the turn after such a move. One that
+        uses the action must also pass the conditions in `requires`.
+        """
+
+        def decorate(function: F) -> F:
+            self.turns[step] = Turn(function, tuple(map(unwrap, requires)))
+            return function
+
+        return decorate
+
     # Hooks: at most one function each.
 
     def _hook(self, name: str, function: F) -> F:
@@ -325,6 +383,10 @@ class Rules:
     def lists(self, function: F) -> F:
         """`(knobs)` yields every move that can ever be offered, in a fixed order."""
         return self._hook("lists", function)
+
+    def lists_more(self, function: F) -> F:
+        """`(knobs)` yields the further moves that only a house rule's `offers=` could offer."""
+        return self._hook("lists_more", function)
 
     def samples(self, function: F) -> F:
         """`(state, seat, rng)` replaces each "?" that pools and guesses have left in a sample."""

@@ -29,6 +29,7 @@ class Hooks:
     checks: Callable[[GameState], Iterable[str]] | None = None
     explains: Callable[[GameState, Move], Reason | None] | None = None
     lists: Callable[[GameKnobs], Iterable[Move]] | None = None
+    lists_more: Callable[[GameKnobs], Iterable[Move]] | None = None
     samples: Callable[[GameState, int | None, Random], None] | None = None
     rematches: Callable[[GameState], Mapping[str, Any]] | None = None
     extends: Callable[["Rules", GameKnobs], None] | None = None

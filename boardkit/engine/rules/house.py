@@ -1,38 +1,69 @@
-"""House rules: a user's functions in place of a clause's own, and what to say when one fails."""
+"""House rules: a user's functions in place of a clause's own, or under a clause that they add."""
 
 import inspect
-import traceback
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
-from pydantic import PydanticUserError, ValidationError
-
-from ..core.events import StoredEvent
+from ..core.move import Move
 from ..core.state import State
 from ..errors import BoardkitError, RuleError
-from ..inputs.shapes import adapter
-from ..inputs.values import brief
+from ..inputs.values import brief, suggest
 from .declaration import Rule, Rules
 
 Function = Callable[..., Any]
+ROLES = ("allows", "effect", "offers")
+"""The parts of a clause that a house rule can replace."""
+
+
+@dataclass(frozen=True)
+class NewMove:
+    """What `add_move` was told: the values of each part, and whether the move is the action."""
+
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+    parts: tuple[tuple[str, tuple[int | str, ...]], ...]
+    uses_action: bool
 
 
 @dataclass(frozen=True)
 class Override:
+    """One house rule. With `on` or `move`, its clause is a new one.
+
+    step: the decision that `offers` or `move` is for.
+    memory: the first value of its keys of `state.house`, as JSON.
+    dice: the faces of each die that it rolls.
+    """
+
     clause: str
     allows: Function | None = None
     effect: Function | None = None
     text: str | None = None
+    offers: Function | None = None
+    step: str | None = None
+    on: tuple[str, ...] = ()
+    move: NewMove | None = None
+    memory: str = "{}"
+    dice: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def functions(self) -> dict[str, Function]:
+        """Those that it has, by role."""
+        return {role: given for role in ROLES if (given := getattr(self, role)) is not None}
+
+    @property
+    def adds(self) -> bool:
+        return bool(self.on or self.move)
 
     @property
     def changes_play(self) -> bool:
         """Is it more than a new wording?"""
-        return bool(self.allows or self.effect)
+        return bool(self.functions or self.adds)
 
     @property
     def lacks_code(self) -> bool:
-        return isinstance(self.allows, Absent) or isinstance(self.effect, Absent)
+        return any(isinstance(function, Absent) for function in self.functions.values())
 
 
 @dataclass(frozen=True)
@@ -74,33 +105,62 @@ def _always(state: State[Any], move: object) -> bool:
     return True
 
 
-def _targets(functions: list[Rule], clause: str, role: str) -> list[Rule]:
+def targets(functions: list[Rule], clause: str, role: str, step: str | None = None) -> list[Rule]:
     """The rules that an override replaces. A move with no condition gets one that always holds."""
     own = [rule for rule in functions if rule.clause == clause]
     found = [rule for rule in own if rule.role == role]
     kinds = tuple(kind for rule in own for kind in rule.kinds)
     if role == "allows" and kinds and not found:
         return [Rule(clause, "allows", _always, kinds)]
-    return found
+    return [rule for rule in found if role != "offers" or step in (None, rule.step)]
+
+
+def decision_of(rules: Rules, clause: str, step: object) -> str:
+    """The decision whose candidates `offers=` replaces."""
+    steps = [str(rule.step) for rule in targets(rules.functions, clause, "offers")]
+    if not steps:
+        asking = dict.fromkeys(rule.clause for rule in rules.functions if rule.role == "offers")
+        raise RuleError(f"{clause} offers no moves. These clauses do: {', '.join(asking)}.")
+    if step is None and len(steps) > 1:
+        raise RuleError(f"{clause} has several decisions. Give step= one of: {', '.join(steps)}.")
+    if step is not None and step not in steps:
+        raise RuleError(f"{clause} has no decision {brief(step)}.{suggest(step, steps)}")
+    return str(step or steps[0])
 
 
 def check_override(rules: Rules, override: Override) -> None:
     """Refuse an override that could not work, before any match uses it."""
     clause = override.clause
-    if all(part is None for part in (override.allows, override.effect, override.text)):
-        raise RuleError(f"Say what changes in {clause}: give allows=, effect= or text=.")
-    for role, other in [("allows", "effect"), ("effect", "allows")]:
-        function = getattr(override, role)
-        if function is None:
-            continue
-        targets = _targets(rules.functions, clause, role)
-        if not targets:
-            instead = other if _targets(rules.functions, clause, other) else "text"
+    if not (override.functions or override.text):
+        raise RuleError(f"Say what changes in {clause}: give allows=, effect=, offers= or text=.")
+    for role, function in override.functions.items():
+        replaced = targets(rules.functions, clause, role, override.step)
+        if not replaced:
+            other = next((r for r in ROLES if targets(rules.functions, clause, r)), "text")
             part = "no condition" if role == "allows" else "no effect"
-            raise RuleError(f"{clause} has {part} to replace. Use {instead}= instead.")
-        wanted = ["original", *inspect.signature(targets[0].function).parameters]
+            raise RuleError(f"{clause} has {part} to replace. Use {other}= instead.")
+        wanted = ["original", *inspect.signature(replaced[0].function).parameters]
         wanted = wanted[isinstance(function, _Instead) :]
         check_takes(function, f"For {clause}, {role}=", *wanted, error=RuleError)
+        if replaced[0].kinds and not _names_the_move(rules, function, len(wanted) - 1):
+            warnings.warn(
+                f"{name_of(function)} is given ({', '.join(wanted)}), so its last parameter is a "
+                f'move, and it runs for each such move. See game.source("{clause}"), and '
+                "game.triggers for rules that run once a turn.",
+                stacklevel=3,
+            )
+
+
+def _names_the_move(rules: Rules, function: Function, place: int) -> bool:
+    """False if it calls the move by a name that the game's own rules keep for other things."""
+    name = [*inspect.signature(function).parameters, *[""] * (place + 1)][place]
+    shapes = [
+        get_type_hints(rule.function).get(name, Move)
+        for rule in rules.functions
+        if name in inspect.signature(rule.function).parameters
+    ]
+    kinds = [kind for shape in shapes for kind in get_args(shape) or [shape]]
+    return not kinds or any(isinstance(kind, type) and issubclass(kind, Move) for kind in kinds)
 
 
 def check_takes(
@@ -115,84 +175,18 @@ def check_takes(
         ) from None
 
 
-def house_functions(
-    standard: Rules, overrides: Iterable[Override]
-) -> tuple[list[Rule], list[Function]]:
-    """Every rule of the game, and beside each the function that is in force for it."""
-    rules = list(standard.functions)
-    functions = [rule.function for rule in rules]
-    for override in overrides:
-        for role in ("allows", "effect"):
-            theirs = getattr(override, role)
-            for rule in _targets(rules, override.clause, role) if theirs else ():
-                if rule not in rules:
-                    rules.append(rule)
-                    functions.append(rule.function)
-                index = rules.index(rule)
-                functions[index] = _guarded(theirs, functions[index], rule, override)
-    return rules, functions
-
-
-def _guarded(theirs: Function, original: Function, rule: Rule, override: Override) -> Function:
-    """`theirs`, called like the original. Its mistakes become short errors that point at it."""
-    who = f"Your {name_of(theirs)} ({rule.clause})"
-    signature = inspect.signature(rule.function)
-    returns = bool if rule.role == "allows" else get_type_hints(rule.function).get("return", Any)
-    acts = rule.role == "effect" and returns in (type(None), Any)
-
-    def house_rule(state: State[Any], /, *args: Any, **options: Any) -> Any:
-        if len(args) + 1 < len(signature.parameters):
-            bound = signature.bind(state, *args, **options)
-            bound.apply_defaults()
-            args, options = bound.args[1:], bound.kwargs
-        journal = state._journal if acts else None
-        before = (len(journal), state.copy()) if journal is not None else None
-        outer, state._house_rule = state._house_rule, rule.clause
-        try:
-            answer = theirs(original, state, *args, **options)
-        except RuleError:
-            raise
-        except Exception as fault:
-            raise RuleError(f"{who} failed{_where(theirs, fault)}: {in_words(fault)}") from fault
-        finally:
-            state._house_rule = outer
-        if journal is not None and before and len(journal) == before[0] and state != before[1]:
-            journal.append(
-                StoredEvent("engine.house_rule", rule.clause, {"text": override.text or ""})
-            )
-        return _answer(answer, returns, who)
-
-    return house_rule
-
-
-def _where(function: Function, fault: Exception) -> str:
-    """The line of the user's own code at which it went wrong."""
-    file = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", None)
-    own = [frame for frame in traceback.extract_tb(fault.__traceback__) if frame.filename == file]
-    if not own:
-        return ""
-    return f" at line {own[-1].lineno}" + (f", `{own[-1].line}`" if own[-1].line else "")
+def check_named(call: str, misplaced: Iterable[object], keywords: str) -> None:
+    """Refuse arguments that were given by position."""
+    for given in misplaced:
+        shown = name_of(given) if callable(given) else brief(given)
+        example = f"effect={shown}" if callable(given) else f"text={shown}"
+        raise RuleError(
+            f"Say what {shown} is for, as in game.{call}(..., {example}). "
+            f"After the name, {call} takes {keywords}."
+        )
 
 
 def in_words(fault: Exception) -> str:
     if isinstance(fault, RecursionError):
         return "it calls itself without end. Call original(...) to get the standard rule."
     return f"{type(fault).__name__}: {fault}"
-
-
-def _answer(answer: Any, returns: Any, who: str) -> Any:
-    """A house rule's return value, if it is of the kind that the original returns."""
-    if returns is Any or type(answer) is returns:
-        return answer
-    if returns is type(None):
-        raise RuleError(f"{who} returned {brief(answer)}. Change the state and return nothing.")
-    try:
-        value = answer.item() if hasattr(answer, "item") else answer
-        adapter(returns).validate_python(value, strict=True)
-    except ValidationError:
-        kind = returns.__name__ if isinstance(returns, type) else str(returns)
-        wanted = {"bool": "True or False", "int": "a whole number"}.get(kind, kind)
-        raise RuleError(f"{who} returned {brief(answer)}. It must return {wanted}.") from None
-    except PydanticUserError:
-        pass  # The original returns a type that cannot be checked.
-    return value

@@ -1,19 +1,25 @@
 """The rules in force: a game's declaration under one set of knobs and house rules."""
 
+import inspect
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
+from ..core import memory
 from ..core.knobs import KnobSpec, changed, specs, values_of
 from ..core.move import Move
 from ..errors import BoardkitError, RuleError
 from ..inputs.values import brief
+from .additions import AddedMove, add_clause, moves_of
 from .declaration import Rules
 from .house import Override, in_words, name_of
 from .referee import Referee, spelling
 from .registry import for_pickle
 from .rulebook import Rulebook
+from .weighing import WithAddedMoves
 
 
 class RulesInForce:
@@ -22,6 +28,10 @@ class RulesInForce:
     declared: the rules as their author wrote them.
     rules: those, with the clauses that these knobs' cards and stories bring.
     values: every knob's value, as JSON-able data.
+    overrides: the house rules, in order. `additions` are those with a clause of their own.
+    memory: what `state.house` starts with.
+    effects_run: how often a house rule's effect has run. Only then can a position have broken.
+    sound_steps: steps that have passed `check_step`.
     """
 
     def __init__(
@@ -43,11 +53,53 @@ class RulesInForce:
             extends(self.rules, self.knobs)
         self.hooks, self.texts = self.rules.hooks, self.rules.texts
         self.texts.values = self.values
-        self.overrides = tuple(o for o in overrides if not prune or o.clause in self.rules.clauses)
-        for override in self.overrides:
-            self.rules._declared(override.clause)
+        self.seats: int = declared.seats(self.knobs) if callable(declared.seats) else declared.seats
+        self.memory: dict[str, Any] = {}
+        self.overrides = tuple(o for o in overrides if self._take_in(o, prune))
+        self.additions = {o.clause: o for o in self.overrides if o.adds}
+        self.added_moves = {
+            o: moves_of(o, range(self.seats)) for o in self.additions.values() if o.move
+        }
+        if self.added_moves and self.hooks.greedy:
+            self.hooks.greedy = WithAddedMoves(self.hooks.greedy, self.hooks.evaluates)
+        self.effects_run = 0
+        self.sound_steps: set[str] = set()
         self.rulebook = Rulebook(self)
         self.referee = Referee(self)
+
+    def _take_in(self, override: Override, prune: bool) -> bool:
+        """Enter the clause, memory and dice that a house rule brings. False if it is pruned."""
+        try:
+            if override.adds:
+                add_clause(self.rules, override)
+            self.rules._declared(override.clause)
+        except RuleError:
+            if prune:
+                return False
+            raise
+        for key, first in memory.read(json.loads(override.memory)).items():
+            if not self.has_memory:
+                raise RuleError(
+                    f'{self.title} has its own "house", so a rule cannot keep a memory there. '
+                    "Give the state a field for it."
+                )
+            if key in self.memory:
+                raise RuleError(
+                    f"{override.clause} claims state.house[{brief(key)}], which another house rule "
+                    "has. Choose another key, or leave it out of memory= to share that one."
+                )
+            self.memory[key] = first
+        for die, faces in override.dice:
+            if die in self.rules.piles or self.rules.dice.setdefault(die, faces) != faces:
+                raise RuleError(f'The game has a "{die}" already. Give your die another name.')
+        return True
+
+    @property
+    def has_memory(self) -> bool:
+        """False if the game's state has a `house` of its own."""
+        kind = self.rules.state
+        own = inspect.getattr_static(kind, memory.HOUSE)
+        return isinstance(own, memory.Memory) and memory.HOUSE not in kind.__dataclass_fields__
 
     # Knobs.
 
@@ -109,9 +161,25 @@ class RulesInForce:
         return {key for clause in self.rules.clauses.values() for key in clause.important}
 
     def all_moves(self) -> list[Move]:
+        """The standard ones first, so that they keep their places under any house rule."""
         if lists := self.hooks.lists:
-            return list(lists(self.knobs))
-        return [move for kind in self.referee.effects for move in kind.every()]
+            moves = list(lists(self.knobs))
+        else:
+            kinds = [kind for kind in self.referee.effects if not issubclass(kind, AddedMove)]
+            moves = [move for kind in kinds for move in kind.every()]
+        if self.hooks.lists_more and any(override.offers for override in self.overrides):
+            moves = list(dict.fromkeys([*moves, *self.hooks.lists_more(self.knobs)]))
+        return [*moves, *chain(*self.added_moves.values())]
+
+    def listed(self, given: Move | str) -> Move | None:
+        """That move, if the game has it. Where moves cannot be listed, any `Move` will do."""
+        if isinstance(given, Move) and (given in self._listed or not self._listed):
+            return given
+        return self.moves_by_notation.get(spelling(str(given)))
+
+    @cached_property
+    def _listed(self) -> set[Move]:
+        return set(self.moves_by_notation.values())
 
     @cached_property
     def moves_by_notation(self) -> dict[str, Move]:
@@ -128,13 +196,20 @@ class RulesInForce:
         """Has it a house rule from a record, which keeps no code?"""
         return any(override.lacks_code for override in self.overrides)
 
+    @cached_property
+    def has_house_effects(self) -> bool:
+        return any(override.effect or override.move for override in self.overrides)
+
+    @cached_property
+    def has_house_conditions(self) -> bool:
+        return any(override.allows or override.offers for override in self.overrides)
+
     def blame(self, problem: str) -> str:
         """The problem, and the house rules that may have caused it."""
         suspects = [
             f"{name_of(function)} ({override.clause})"
             for override in self.overrides
-            for function in (override.allows, override.effect)
-            if function
+            for function in override.functions.values()
         ]
         return f"{problem} Look at your {' and '.join(suspects)}." if suspects else problem
 

@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ..core import peeks
@@ -12,9 +13,12 @@ from ..core.move import Move
 from ..core.state import State, Step
 from ..errors import IllegalMove, RuleError
 from ..inputs.values import brief, suggest
+from ..text.texts import check_language, languages
+from .additions import AddedMove, steps_of
 from .declaration import Rule
-from .house import house_functions
+from .guards import house_functions
 from .rulebook import Clause
+from .triggers import kinds_in
 
 if TYPE_CHECKING:
     from .in_force import RulesInForce
@@ -40,16 +44,31 @@ class Refusal:
     def __repr__(self) -> str:
         return f"<Refusal: {self}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Refusal, (self.clause, partial(_in, {lang: self.text(lang) for lang in languages()}))
+
+
+def _in(wordings: Mapping[str, str], lang: str) -> str:
+    return wordings[check_language(lang)]
+
 
 def spelling(notation: str) -> str:
     """Notation as it is compared: any case and any spacing are the same move."""
     return " ".join(unicodedata.normalize("NFKC", notation).casefold().split())
 
 
+def _offering_too(offers: Function, added: Sequence[Move]) -> Function:
+    @wraps(offers)
+    def all_of_them(*args: Any) -> list[Move]:
+        return [*offers(*args), *added]
+
+    return all_of_them
+
+
 class Referee:
     def __init__(self, in_force: "RulesInForce") -> None:
         self.in_force = in_force
-        rules, self.functions = house_functions(in_force.rules, in_force.overrides)
+        rules, self.functions = house_functions(in_force)
         self.offers: dict[str, Function] = {}
         self.asking: dict[str, str] = {}
         self.steps: dict[str, Function] = {}
@@ -59,13 +78,15 @@ class Referee:
         self.conditions: dict[type[Move], list[Function]] = defaultdict(list)
         self.cited: dict[type[Move], list[Rule]] = defaultdict(list)
         self._left_to_check: dict[Move, list[Function] | None] = {}
-        named = dict.fromkeys(kind for rule in rules for kind in rule.kinds)
-        self.kinds = [k for k in named if not any(o is not k and issubclass(o, k) for o in named)]
-        """The kinds of move. A rule for a base class holds for each of its subclasses."""
+        self.triggered: dict[str, list[Function]] = {}
+        self.kinds = kinds_in(rules)
         order = {clause: place for place, clause in enumerate(in_force.rules.clauses)}
         pairs = zip(rules, self.functions, strict=True)
         for rule, function in sorted(pairs, key=lambda pair: order[pair[0].clause]):
             self._enrol(rule, function)
+        for added, moves in in_force.added_moves.items():
+            for step in steps_of(in_force.rules, added):
+                self.offers[step] = _offering_too(self.offers[step], moves)
 
     def _enrol(self, rule: Rule, function: Function) -> None:
         kinds = [kind for kind in self.kinds if issubclass(kind, rule.kinds)]
@@ -84,6 +105,8 @@ class Referee:
         else:
             for kind in kinds:
                 self.effects.setdefault(kind, []).append(function)
+            for trigger in rule.triggers:
+                self.triggered.setdefault(trigger, []).append(function)
             if rule.step:
                 self.steps[rule.step] = function
             if rule.watches:
@@ -168,9 +191,26 @@ class Referee:
         if move in self.candidates(state):
             rule = self.forbidding(state, move)
             return self._forbidden(state, move, rule, called=move) if rule else None
-        explains = self.in_force.hooks.explains
-        usual = self.asking[state.asked[0]], "engine.not_offered", {"move": move}
-        return self.refusal(*((explains and explains(state, move)) or usual))
+        return self._absent(state, move, called=move)
+
+    def _absent(self, state: State[Any], move: Move, called: Move | str) -> Refusal:
+        """Why one of the game's moves is not among the candidates."""
+        if isinstance(move, AddedMove):
+            return self.refusal(move.clause, "engine.not_offered", {"move": called})
+        asked, hooks = state.asked[0], self.in_force.hooks
+        house = [own for own in self.in_force.overrides if own.offers and own.step == asked]
+        if house and move in self._standard_offers(state):
+            wording = self.in_force.rulebook[self.asking[asked]]._house_text
+            values = {"move": called, "text": wording}
+            return self.refusal(self.asking[asked], "engine.house_forbids", values)
+        usual = self.asking[asked], "engine.not_offered", {"move": called}
+        return self.refusal(*((hooks.explains and hooks.explains(state, move)) or usual))
+
+    def _standard_offers(self, state: State[Any]) -> Iterable[Move]:
+        name, *args = state.asked
+        rules = self.in_force.rules.functions
+        offers = next(r.function for r in rules if r.role == "offers" and r.step == name)
+        return list(offers(state, *args))
 
     def describe(self, move: Move, lang: str) -> str:
         key, texts = f"move.{move.verb}", self.in_force.texts
@@ -205,9 +245,7 @@ class Referee:
         meant = spelling(str(given))[:100]
         known = self.in_force.moves_by_notation
         if meant in known:
-            explains = self.in_force.hooks.explains
-            reason = explains and explains(state, known[meant])
-            return self.refusal(*(reason or (clause, "engine.not_offered", {"move": meant})))
+            return self._absent(state, known[meant], called=meant)
         legal = [str(move) for move in self.moves(state)]
         near = get_close_matches(meant, [*legal, *known], n=1, cutoff=0.8)
         near = near or get_close_matches(meant, legal, n=1, cutoff=0)
@@ -257,6 +295,19 @@ class Referee:
                 run(state, step[1])
             else:
                 run(state, *step[1:])
+
+    def pull(self, state: State[Any], trigger: str, given: tuple[Any, ...]) -> None:
+        """Run the rules that are tied to a trigger. Its seat is the one to move while they do."""
+        declared = self.in_force.rules.triggers
+        if trigger not in declared:
+            raise RuleError(f"Declare the trigger {brief(trigger)} with rules.trigger(...).")
+        asked, to_move = state.asked, state.to_move
+        if declared[trigger].gets[:1] == ("seat",):
+            state.asked, state.to_move = (trigger, given[0]), given[0]
+        for effect in self.triggered.get(trigger, ()):
+            if not state.result:
+                effect(state, *given)
+        state.asked, state.to_move = asked, to_move
 
     def settle(self, state: State[Any]) -> None:
         self.perform(state, None)

@@ -145,11 +145,13 @@ def clause_html(clause: Clause, lang: str) -> str:
 
 
 def chapters_of(rulebook: Rulebook, lang: str) -> Iterator[tuple[str, list[Clause]]]:
-    """A chapter starts at each id prefix that has a text "chapter.<prefix>"."""
+    """A chapter starts at each id prefix that has a text "chapter.<prefix>". Added clauses have
+    the last to themselves."""
     texts, titles = rulebook._in_force.texts, {}
     title = ""
     for clause in rulebook:
         key = f"chapter.{clause.id.partition('.')[0]}"
+        key = "engine.added_rules" if clause.id in rulebook._in_force.additions else key
         title = titles[clause.id] = texts.say(key, lang) if key in texts else title
     for title, clauses in groupby(rulebook, lambda clause: titles[clause.id]):
         yield title, list(clauses)

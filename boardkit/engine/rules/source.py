@@ -54,7 +54,7 @@ def house_source(in_force: RulesInForce, clause: str) -> str:
 def _house_code(in_force: RulesInForce, clause: str) -> Iterator[str]:
     for override in in_force.overrides:
         if override.clause == clause:
-            yield from map(_code, filter(None, (override.allows, override.effect)))
+            yield from map(_code, override.functions.values())
 
 
 def _functions_named_in(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:

@@ -10,7 +10,7 @@ from .record_format import StoredStep, record_of, stored_step
 
 
 class Journal:
-    """Tells what is new in one history. Whoever keeps the news has a record of format 2: lay each
+    """Tells what is new in one history. Whoever keeps the news has a record: lay each
     `keys` over those before it, and put each of `steps` at its place in the record's list."""
 
     def __init__(self, history: History) -> None:

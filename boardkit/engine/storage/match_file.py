@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ from ..history.tree import Cause, History, Moment
 from ..inputs.files import MAX_BYTES, check_size, parse_json
 from ..inputs.shapes import check_format, checked
 from ..inputs.values import brief
-from ..rules.house import Absent, Override
+from ..rules.house import ROLES, Override
 from ..rules.in_force import RulesInForce
 from ..rules.registry import rules_of
 from .record_format import (
@@ -89,11 +89,7 @@ def rules_in(record: Record, given: RulesInForce | None) -> RulesInForce:
     """The rules that the record names. `given` brings the code of its house rules."""
     if given is None:
         base = rules_of(record.game)
-        overrides = tuple(
-            Override(r.clause, Absent(r.allows) if r.allows else None,
-                     Absent(r.effect) if r.effect else None, r.text)
-            for r in record.house_rules
-        )  # fmt: skip
+        overrides = tuple(rule.without_code() for rule in record.house_rules)
     else:
         _check_same_game(record, given)
         base, overrides = given.declared, (*given.overrides, *_lost_wordings(record, given))
@@ -122,9 +118,10 @@ def _lost_wordings(record: Record, given: RulesInForce) -> list[Override]:
     return [Override(id, text=text) for id, text in theirs.items() if ours.get(id) != text]
 
 
-def _replaced(rules: Iterable[StoredHouseRule]) -> list[str]:
-    roles = ("allows", "effect")
-    return sorted({f"{r.clause} ({role}=)" for r in rules for role in roles if getattr(r, role)})
+def _replaced(rules: Sequence[StoredHouseRule]) -> list[str]:
+    parts = (*ROLES, "move")
+    found = {f"{r.clause} ({part}=)" for r in rules for part in parts if getattr(r, part)}
+    return sorted(found | {f"{r.clause} (on={name})" for r in rules for name in r.on})
 
 
 def _check_same_game(record: Record, given: RulesInForce) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Any
 
-from pydantic import NonNegativeInt
+from pydantic import NonNegativeInt, PositiveInt
 
 from ..core.events import StoredEvent
 from ..history.changes import changes
@@ -14,17 +14,18 @@ from ..history.position import to_position
 from ..history.tree import History, Moment
 from ..inputs.shapes import adapter
 from ..inputs.values import tidy
-from ..rules.house import name_of
+from ..rules.house import Absent, NewMove, Override, name_of
 from ..rules.in_force import RulesInForce
 
-FORMAT = 2
-"""Format 2 is format 1 with optional keys."""
+FORMAT = 3
+"""Each format is the one before with optional keys. A record says 3 only if a house rule of its
+game has one of those that came with it."""
 _FREE_TO_EDIT = ("checksum", "players", "branch", "step", "steps", "bookmark", "note")
 
 
 @dataclass(frozen=True)
 class StoredHouseRule:
-    """An override's clause and text, and the names of its functions. Never their code."""
+    """An `Override`, with the names of its functions. Never their code."""
 
     __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
 
@@ -32,6 +33,22 @@ class StoredHouseRule:
     allows: str | None = None
     effect: str | None = None
     text: str | None = None
+    offers: str | None = None
+    step: str | None = None
+    on: tuple[str, ...] = ()
+    move: NewMove | None = None
+    memory: dict[str, Any] = field(default_factory=dict, hash=False)
+    dice: dict[str, PositiveInt] = field(default_factory=dict, hash=False)
+
+    def without_code(self) -> Override:
+        allows, effect, offers = [
+            Absent(name) if name else None for name in (self.allows, self.effect, self.offers)
+        ]
+        return Override(
+            *(self.clause, allows, effect, self.text, offers, self.step, self.on, self.move),
+            memory=json.dumps(self.memory),
+            dice=tuple(self.dice.items()),
+        )
 
 
 @dataclass(frozen=True)
@@ -75,7 +92,9 @@ class Record:
 def house_rules(in_force: RulesInForce) -> tuple[StoredHouseRule, ...]:
     return tuple(
         StoredHouseRule(
-            o.clause, o.allows and name_of(o.allows), o.effect and name_of(o.effect), o.text
+            *(o.clause, o.allows and name_of(o.allows), o.effect and name_of(o.effect), o.text),
+            *(o.offers and name_of(o.offers), o.step, o.on, o.move),
+            *(json.loads(o.memory), dict(o.dice)),
         )
         for o in in_force.overrides
     )
@@ -87,8 +106,10 @@ def to_record(history: History) -> dict[str, Any]:
 
 def record_of(history: History, steps: tuple[StoredStep, ...]) -> dict[str, Any]:
     in_force = history.game._in_force
+    rules = house_rules(in_force)
+    is_new = any(r != StoredHouseRule(r.clause, r.allows, r.effect, r.text) for r in rules)
     record = Record(
-        *(FORMAT, in_force.rules.name, in_force.values, house_rules(in_force), history.seed),
+        *(FORMAT if is_new else 2, in_force.rules.name, in_force.values, rules, history.seed),
         *(history.dealt, history.rules_from, history.branch, history.step, steps),
         stock=in_force.knobs._stock(),
     )

@@ -29,8 +29,10 @@ from .chapters import (
     walking,
 )
 from .declaration import rules
+from .house_rules import affect
 
 __all__ = [
+    "affect",
     "board",
     "bot",
     "characters",

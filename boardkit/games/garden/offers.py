@@ -47,3 +47,8 @@ def every_move(knobs: GardenKnobs) -> list[Move]:
         *map(Lead, DIRECTIONS),
         Halt(),
     ]
+
+
+@rules.lists_more
+def tiles_over_fixed_ones(knobs: GardenKnobs) -> list[Move]:
+    return [Place(square, turn) for square in knobs.grid.fixed for turn in TURNS]

@@ -208,6 +208,16 @@ class Maze(State[GardenKnobs]):
         squares = self.knobs.grid.squares
         return [s for s in squares if s not in self.tiles and row_of(s) not in self.removed]
 
+    def is_marked(self, square: Square) -> bool:
+        """Has it a ?, a temple or the Well? It can hold only one of them."""
+        return square in self.mysteries or square in self.temples or square == self.well
+
+    def is_bare(self, square: Square) -> bool:
+        """Has it no figure, amber or marker, and is it neither an entrance nor a fountain?"""
+        figures = [hero.at for hero in self.heroes] + [c.at for c in self.characters.values()]
+        taken = square in (*figures, *self.amber, *self.knobs.grid.fixed)
+        return not (taken or self.is_marked(square))
+
     def is_complete(self) -> bool:
         """Has every square of the rows that still stand a tile?"""
         size = self.knobs.size

@@ -11,7 +11,18 @@ omen            a marker that the keeper gains by chanting
 event           a card of the story's clock. The last one ends the match
 """
 
-from . import board, bot, explaining, impossible, inventions, odds, offers, positions, sampling
+from . import (
+    board,
+    bot,
+    explaining,
+    house_rules,
+    impossible,
+    inventions,
+    odds,
+    offers,
+    positions,
+    sampling,
+)
 from .chapters import (
     actions,
     attributes,
@@ -34,7 +45,7 @@ from .chapters import (
     trauma,
     turn,
 )
-from .chapters.harm import lose
+from .chapters.harm import lose, regain
 from .declaration import rules
 
 __all__ = [
@@ -50,6 +61,7 @@ __all__ = [
     "hand",
     "harm",
     "horror",
+    "house_rules",
     "impossible",
     "inventions",
     "items",
@@ -62,6 +74,7 @@ __all__ = [
     "offers",
     "pieces",
     "positions",
+    "regain",
     "rules",
     "sampling",
     "setup",

@@ -75,3 +75,10 @@ def every_move(knobs: MansionKnobs) -> Iterator[Move]:
     yield from map(playing, knobs.all_mythos)
     yield from map(PlayTrauma, BOX.trauma)
     yield from map(Discard, [*knobs.all_mythos, *BOX.trauma])
+
+
+@rules.lists_more
+def anything_anywhere(knobs: MansionKnobs) -> Iterator[Move]:
+    story = knobs.chosen_story
+    yield from (Summon(*parts) for parts in product(story.keeper.summon, story.plan.room_of))
+    yield from map(Pack, story.all_items)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import NonNegativeInt
 
-from boardkit.engine import Secret, State
+from boardkit.engine import RuleError, Secret, State
 
 from .cards import BOX, Attribute, Effect, Species
 from .floorplan import Space
@@ -16,6 +16,9 @@ from .story import Story
 KEEPER = 0
 # A typed position may leave a figure's number out; it is filled in before play.
 UNSET = -1
+NO_INVESTIGATOR = (
+    'Seat 0 is the keeper, who is no investigator. Use on="investigator_turn", or `if seat != 0:`.'
+)
 
 Phase = Literal["setup", "investigators", "keeper"]
 SetupStage = Literal[
@@ -155,6 +158,8 @@ class Mansion(State[MansionKnobs]):
     def mover(self) -> Investigator:
         """The investigator who is asked to decide."""
         seat: int = self.asked[1]
+        if not seat and self.asked[0] in ("turn_start", "turn_end"):
+            raise RuleError(NO_INVESTIGATOR)
         return self.investigators[seat - 1]
 
     @property
@@ -163,6 +168,8 @@ class Mansion(State[MansionKnobs]):
         return self.investigators[self.active - 1]
 
     def investigator(self, seat: int) -> Investigator:
+        if not seat and self.asked[:1] in [("turn_start",), ("turn_end",)]:
+            raise RuleError(NO_INVESTIGATOR)
         return self.investigators[seat - 1]
 
     def has_the_turn(self, investigator: Investigator) -> bool:

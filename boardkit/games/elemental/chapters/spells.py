@@ -48,6 +48,7 @@ def hit(state: Duel, mage: Mage, element: Element, spell: Card) -> None:
             break_ward(state, mage, element, spell)
         case "sealed":
             crack_seal(state, mage, element, spell)
+    state.trigger("spell_hit", state.to_move, mage, element)
 
 
 @rules.effect("spell.on_pure")
@@ -63,6 +64,7 @@ def destroy_mana(state: Duel, mage: Mage, element: Element, spell: Card) -> None
     state.destroy(mage, element)
     state.discard.append(spell)
     state.tell("destroyed", seat=mage.seat, element=element)
+    state.trigger("mana_destroyed", state.to_move, mage, element)
 
 
 @rules.effect("spell.on_warded")

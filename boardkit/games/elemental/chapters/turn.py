@@ -23,6 +23,7 @@ def begin_turn(state: Duel, seat: int) -> None:
     if not state.result:
         state.turn += 1
         state.then(("act", seat), ("end_turn", seat))
+        state.trigger("turn_start", seat)
 
 
 @rules.offers("act", clause="turn.action")
@@ -37,6 +38,7 @@ def actions(state: Duel, seat: int) -> Iterator[Move]:
 @rules.follows("turn.action", step="end_turn")
 def end_turn(state: Duel, seat: int) -> None:
     """It is the next mage's turn. Only a binding puts anything before that."""
+    state.trigger("turn_end", seat)
     if state.extra_turn:
         take_extra_turn(state, seat)
     elif state.bound:

@@ -151,6 +151,15 @@ def end_round(state: Maze) -> None:
         state.tell("broke_off", seat=hero.seat, foe=fight.foe)
     elif foe.life <= 0 and fight.foe != RIVAL:
         discard_and_reward(state, hero, fight.foe)
+    announce_outcome(state, fight, hero.life > 0, foe.life > 0)
+
+
+def announce_outcome(state: Maze, fight: Fight, hero_stands: bool, foe_stands: bool) -> None:
+    sides = [(fight.seat, hero_stands, foe_stands)]
+    sides += [(1 - fight.seat, foe_stands, hero_stands)] if fight.foe == RIVAL else []
+    for seat, stands, other_stands in sides:
+        if not (stands and other_stands):
+            state.trigger("fight_won" if stands else "fight_lost", seat, fight.foe)
 
 
 def discard_and_reward(state: Maze, hero: Hero, beaten: str) -> None:

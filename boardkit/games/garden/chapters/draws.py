@@ -25,6 +25,7 @@ def draw_card(state: Maze, seat: int, square: Square) -> None:
         resolve_card(state, hero, state.card)
         if state.knobs.cards_stop:
             end_movement(state, seat)
+        state.trigger("card_drawn", seat, state.card)
 
 
 @rules.follows("card.draw")

@@ -17,6 +17,7 @@ def fall_into_hades(state: Maze) -> None:
         if hero.life <= 0 and hero.in_garden:
             state.tell("fell", seat=hero.seat, square=hero.at)
             hero.at, hero.life = HADES, 0
+            state.trigger("hero_fell", hero.seat)
 
 
 @rules.offers("challenge", clause="hades.challenge")

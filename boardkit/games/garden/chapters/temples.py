@@ -57,6 +57,7 @@ def judge_trial(state: Maze, seat: int) -> None:
         hero.passed.append(name)
     state.tell("trial_passed" if passed else "trial_failed", seat=seat, trial=name)
     state.then(*steps_for_effects(hero, trial.reward if passed else trial.penalty))
+    state.trigger("trial_passed" if passed else "trial_failed", seat, name)
 
 
 @rules.follows("temple.trial", of=Leave)

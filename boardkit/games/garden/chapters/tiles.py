@@ -39,15 +39,23 @@ def place_tile(state: Maze, move: Place) -> None:
     assert state.drawn
     tile = TILES[state.drawn]
     tell_if_last_resort(state, move.square)
+    if move.square in state.tiles:
+        lift_old_tile(state, move.square)
     state.tiles[move.square] = turned(SHAPES[tile.shape], move.turn)
     state.tell("placed", seat=state.to_move, square=move.square, tile=state.drawn, shape=tile.shape)
     state.drawn = None
-    if tile.symbol == "amber":
+    if tile.symbol == "amber" and move.square not in state.amber:
         put_amber(state, move.square)
-    if tile.symbol == "mystery":
+    if tile.symbol == "mystery" and not state.is_marked(move.square):
         put_mystery(state, move.square)
     if state.is_complete():
         state.tell("completed")
+
+
+def lift_old_tile(state: Maze, square: Square) -> None:
+    """Only a house rule builds over a tile. It goes under the pile, which must fill the garden."""
+    shapes = {turned(sides, turn): shape for shape, sides in SHAPES.items() for turn in TURNS}
+    state.pile.append(shapes[state.tiles[square]])
 
 
 @rules.requires("tile.not_adjacent", of=Place)

@@ -1,5 +1,6 @@
 """The order of a turn: a tile, then the hero, then the characters. Zeus has a turn of his own."""
 
+from boardkit.engine import RuleError
 from boardkit.engine.core.state import Step
 
 from ..declaration import rules
@@ -11,10 +12,24 @@ from .passages import let_hedges_grow_back
 @rules.follows("end.limit", step="turn")
 def begin_turn(state: Maze, seat: int) -> None:
     """Each player's turn counts towards the limit."""
+    if state.turn:
+        state.trigger("turn_end", 1 - seat)
     end_if_time_is_up(state)
     if not state.result:
         state.turn += 1
         state.then(*parts_of_turn(state, seat))
+        announce_turn(state, seat)
+
+
+def announce_turn(state: Maze, seat: int) -> None:
+    """Steps are counted out later, so a house rule that changed them now would do nothing."""
+    steps = state.steps
+    state.trigger("turn_start", seat)
+    if state.steps != steps:
+        raise RuleError(
+            'A rule on "turn_start" changed state.steps, but they are counted out only when the '
+            'hero sets off. Use on="walk_start".'
+        )
 
 
 @rules.follows("tile.place")

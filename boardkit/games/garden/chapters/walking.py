@@ -17,7 +17,8 @@ def set_off(state: Maze, seat: int) -> None:
         state.then(("challenge", seat))
     else:
         state.steps = state.values(hero).move
-        walk_on(state, seat)
+        state.then(("walk_on", seat))
+        state.trigger("walk_start", seat)
 
 
 @rules.follows("move.steps", step="walk_on")
@@ -116,6 +117,7 @@ def take_amber(state: Maze, seat: int, square: Square) -> None:
         state.tell("amber_taken", seat=seat, square=square, value=KnownTo(seat, hero.amber[-1]))
         if state.knobs.amber_stops:
             end_movement(state, seat)
+        state.trigger("amber_taken", seat)
 
 
 def has_amber_to_take(state: Maze, square: Square) -> bool:

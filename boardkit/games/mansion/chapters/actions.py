@@ -164,3 +164,4 @@ def wound_if_passed(state: Mansion, seat: int, monster: int, weapon: str) -> Non
         state.monsters.remove(target)
         state.slain.append(target.kind)
         state.evaded = [number for number in state.evaded if number != monster]
+        state.trigger("monster_slain", seat, target.kind)

@@ -48,6 +48,7 @@ def roll(state: Mansion, move: Roll) -> None:
     state.passed = passes(state, face, needed)
     state.last_roll = Rolled(investigator.seat, attribute, face, needed, state.passed)
     state.tell("rolls", who=who, attribute=attribute, face=face, needed=needed, passed=state.passed)
+    state.trigger("test_passed" if state.passed else "test_failed", investigator.seat, attribute)
 
 
 @rules.follows("test.attribute")

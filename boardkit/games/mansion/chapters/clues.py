@@ -19,6 +19,7 @@ def read_clue(state: Mansion, finder: Investigator, clue: str) -> None:
         reveal_objective(state)
     else:
         follow_lead(state, chain[chain.index(clue) + 1])
+    state.trigger("clue_found", finder.seat, clue)
 
 
 @rules.follows("clue.chain")

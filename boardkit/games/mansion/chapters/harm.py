@@ -45,6 +45,7 @@ def eliminate(state: Mansion, victim: Investigator) -> None:
     state.trauma_discard += victim.traumas
     victim.eliminated, victim.space, victim.traumas, victim.stun = True, None, [], 0
     take_no_further_part(state, victim.seat)
+    state.trigger("eliminated", victim.seat)
 
 
 def take_no_further_part(state: Mansion, seat: int) -> None:

@@ -25,6 +25,7 @@ def begin_keepers_turn(state: Mansion) -> None:
     state.phase = "keeper"
     state.tell("keeper_turn")
     state.then(*(("keeper", stage) for stage in STAGES), ("round",))
+    state.trigger("turn_start", KEEPER)
 
 
 @rules.effect("keeper.steps", step="keeper")

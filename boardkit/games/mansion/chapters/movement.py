@@ -57,6 +57,7 @@ def arrive(state: Mansion, investigator: Investigator, space: Space) -> None:
     state.tell(event, who=investigator.character, space=space, room=room)
     if room != before:
         investigator_enters(state, investigator)
+        state.trigger("room_entered", investigator.seat, room)
 
 
 @rules.follows("move.adjacent")

@@ -8,7 +8,7 @@ from boardkit.engine.core.state import Step
 from ..declaration import rules
 from ..moves import Attack, Done, Drop, Explore, Next, Run, Use, Walk
 from ..offers import weapons_among
-from ..state import Mansion
+from ..state import KEEPER, Mansion
 from ..story import HANDS
 from .evading import evade_tests
 from .movement import spaces_in_reach
@@ -21,11 +21,16 @@ LONGEST_TURN = 100
 
 @rules.follows("round.order", step="round")
 def begin_round(state: Mansion) -> None:
+    if state.round:
+        state.trigger("turn_end", KEEPER)
     state.round += 1
     state.phase, state.stage = "investigators", None
     state.waiting = [investigator.seat for investigator in state.living]
     state.tell("round", number=state.round)
     state.then(("next_turn",))
+    if state.round == 1:
+        state.trigger("setup")
+    state.trigger("round_start")
 
 
 @rules.follows("round.order", step="next_turn")
@@ -75,6 +80,8 @@ def begin_turn(state: Mansion, seat: int) -> None:
     state.actions = state.knobs.action_steps
     mythos_window = ("window", seat, "start")
     state.then(mythos_window, ("go_on", seat), ("end_turn", seat), ("next_turn",))
+    state.trigger("turn_start", seat)
+    state.trigger("investigator_turn", seat)
 
 
 def _kind_of_step(state: Mansion, move: Move) -> dict[str, bool]:
@@ -141,6 +148,7 @@ def leave_the_rest_unused(state: Mansion, move: Done) -> None:
 
 @rules.follows("turn.steps", step="end_turn")
 def end_turn(state: Mansion, seat: int) -> None:
+    state.trigger("turn_end", seat)
     if state.began_stunned:
         recover(state, state.investigator(seat))
     state.steps = state.extra_steps = state.actions = 0

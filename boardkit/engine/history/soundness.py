@@ -1,0 +1,89 @@
+"""The checks after each move, which a match and the lab both make. Most are for house rules."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from pydantic import ValidationError
+
+from ..core import memory
+from ..core.move import Move
+from ..core.state import State
+from ..errors import PositionError, RuleError
+from ..inputs.shapes import adapter
+from ..rules.in_force import RulesInForce
+from .position import check_step, decode, to_position
+
+
+def check_playable(state: State[Any]) -> None:
+    """Raise if the rules have left the state unfit to go on."""
+    if state.game._in_force.overrides:
+        check_position(state)
+    checked_moves(state)
+
+
+def check_position(state: State[Any]) -> None:
+    """Raise if a house rule has left what no position can hold."""
+    game, in_force = state.game, state.game._in_force
+    with in_force.guarded():
+        try:
+            if state._house:
+                memory.written(state._house)
+        except ValueError as fault:
+            raise RuleError(in_force.blame(f"A house rule went wrong: {fault}.")) from None
+        try:
+            if not _is_plainly_sound(state):
+                state = decode(game, to_position(state), 0, "It left a broken position")
+                for step in state.agenda:
+                    check_step(game, step, "It left a broken agenda")
+                in_force.sound_steps.update(map(repr, state.agenda))
+        except PositionError as fault:
+            raise RuleError(in_force.blame(f"A house rule went wrong. {fault}")) from None
+
+
+def _is_plainly_sound(state: State[Any]) -> bool:
+    """Many times quicker than reading the position back, but it cannot say what is wrong."""
+    if type(state.turn) is not int or state.turn < 0:
+        return False
+    if not state.game._in_force.sound_steps.issuperset(map(repr, state.agenda)):
+        return False
+    shape = adapter(type(state))
+    with suppress(ValidationError):
+        return bool(shape.validate_json(shape.dump_json(state, warnings=False), strict=True))
+    return False
+
+
+def checked_moves(state: State[Any]) -> list[Move]:
+    """The legal moves. Raises if there are none, or if listing them has changed the state."""
+    in_force = state.game._in_force
+    if state.result:
+        return []
+    with in_force.guarded():
+        before = state.copy() if in_force.overrides else None
+        moves = state.moves()
+        if before is not None and state != before:
+            problem = "A condition changed the state or rolled a die: it may only look at it."
+            meddler = next(_meddlers(in_force, before), None)
+            raise RuleError(
+                f"{problem} Look at y{meddler[1:]}." if meddler else in_force.blame(problem)
+            )
+    if not moves:
+        raise RuleError(in_force.blame(f"Seat {state.to_move} would be left with no legal move."))
+    return moves
+
+
+def _meddlers(in_force: RulesInForce, state: State[Any]) -> Iterator[str]:
+    """Each house rule's condition that changes this state, as its errors name it."""
+    referee = in_force.referee
+    tries: list[tuple[Callable[..., Any], Move]] = [
+        (condition, move)
+        for move in referee.candidates(state.copy())
+        for condition in referee.conditions[type(move)]
+    ]
+    for condition, move in tries:
+        if who := getattr(condition, "who", None):
+            probe = state.copy()
+            with suppress(RuleError):
+                condition(probe, move)
+            if probe != state:
+                yield who

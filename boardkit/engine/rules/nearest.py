@@ -1,0 +1,52 @@
+"""Answering an unknown clause or trigger with the nearest ones, by their words as well as their id."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from difflib import SequenceMatcher
+from math import log
+
+from ..inputs.values import bare, suggest
+
+SHOWN = 3
+STEM = 4
+"""Words are alike if they begin with so many letters in common: "steal" and "steals"."""
+QUOTED = 60
+
+
+def _stems(text: str) -> set[str]:
+    return {word.rstrip("s")[:STEM] for word in re.findall(r"[^\W_]{3,}", bare(text))}
+
+
+def nearest(given: object, about: Mapping[str, str], more: Mapping[str, str] | None = None) -> str:
+    """Sentences to add to an error. `about` has each id's text, and `more` further words for it.
+
+    >>> nearest("stealing", {"ritual.theft": "Steal a mana.", "turn.pass": "Do nothing."})
+    ' Did you mean "ritual.theft"? It says: Steal a mana.'
+    """
+    if not isinstance(given, str) or bare(given) in map(bare, about):
+        return suggest(given, about)
+    typed, wanted = bare(given[:100]), _stems(given[:100])
+    words = {id: _stems(f"{id} {text} {(more or {}).get(id, '')}") for id, text in about.items()}
+    uses = Counter(stem for stems in words.values() for stem in stems)
+
+    def score(id: str) -> float:
+        """A rare word counts for more than a common one, and a slip in the id for most."""
+        spelling = SequenceMatcher(None, typed, id).ratio()
+        shared = [(stem, 1 + (stem in _stems(id))) for stem in sorted(wanted & words[id])]
+        meaning = sum(weight * log(1 + len(about) / uses[stem]) for stem, weight in shared)
+        return meaning + 3 * spelling * (meaning > 0 or spelling >= 0.6) + 20 * (spelling >= 0.85)
+
+    scores = {id: score(id) for id in about}
+    found = sorted(filter(scores.get, about), key=lambda id: -scores[id])[:SHOWN]
+    if not found:
+        return suggest(given, about)
+    best, *others = [id for id in found if scores[id] >= scores[found[0]] / 2]
+    listed = " or ".join(f'"{id}" ({_start_of(about[id]).rstrip(".")})' for id in others)
+    return f' Did you mean "{best}"? It says: {_start_of(about[best])}' + (
+        listed and f" Or try {listed}."
+    )
+
+
+def _start_of(text: str) -> str:
+    return text if len(text) <= QUOTED else text[:QUOTED].rpartition(" ")[0].rstrip(",.:;") + "…"

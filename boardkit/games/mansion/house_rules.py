@@ -1,0 +1,38 @@
+"""Where a house rule can be added."""
+
+from boardkit.engine import Move
+
+from .chapters.turn import count_and_ask_again, step_is_left, take_action_step
+from .declaration import rules
+from .state import KEEPER, Mansion
+
+rules.trigger("setup", "Once, when the eight steps of set-up are over.")
+rules.trigger("round_start", "When a round begins, before anyone's turn.")
+rules.trigger("turn_start", "When any turn begins, the keeper's (seat 0) too.", gets=["seat"])
+rules.trigger("turn_end", "When any turn ends, the keeper's (seat 0) too.", gets=["seat"])
+rules.trigger(
+    "investigator_turn",
+    "When an investigator's turn begins. state.steps says how far they can move.",
+    gets=["seat"],
+)
+rules.trigger("test_passed", "When a roll has passed a test.", gets=["seat", "attribute"])
+rules.trigger("test_failed", "When a roll has failed a test.", gets=["seat", "attribute"])
+rules.trigger("room_entered", "When an investigator has entered a room.", gets=["seat", "room"])
+rules.trigger("clue_found", "When an investigator has found a clue.", gets=["seat", "clue"])
+rules.trigger("monster_slain", "When an attack has killed a monster.", gets=["seat", "kind"])
+rules.trigger("eliminated", "When an investigator has died.", gets=["seat"])
+
+
+@rules.acts("turn", requires=[step_is_left])
+def after_an_added_move(state: Mansion, move: Move, uses_action: bool) -> None:
+    """It is an action step like the others, or else costs nothing."""
+    if uses_action:
+        take_action_step(state, move)
+    else:
+        count_and_ask_again(state, ("go_on", state.mover.seat))
+
+
+@rules.acts("spend")
+def after_the_keepers_added_move(state: Mansion, move: Move, uses_action: bool) -> None:
+    """The keeper takes any number of actions."""
+    count_and_ask_again(state, ("spend", KEEPER))
