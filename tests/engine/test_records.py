@@ -78,7 +78,7 @@ def test_a_record_with_a_house_rule_runs_no_code_and_says_so(file):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"format": 2', '"format": 3', "Upgrade"),
+        ('"format": 2', '"format": 4', "Upgrade"),
         ('"format": 2,', '"format": 2', "not valid JSON.*line 3"),
         ('"seed": 1,\n', '"sede": 1,\n', 'Did you mean "seed"'),
         ('"seed": 1,\n', '"seed": 1, "seed": 2,', '"seed" twice'),

@@ -175,9 +175,7 @@ class State(Generic[K]):
                     f"A winner is a seat from 0 to {self.game.seats - 1}, not {brief(seat)}.{own}"
                 )
         if not isinstance(clause, str):
-            raise RuleError(
-                f"finish takes a clause's id and then the winners, not {brief(clause)}."
-            )
+            raise RuleError(f"finish takes a clause's id first, not {brief(clause)}.")
         points = None if scores is None else checked_scores(scores, self.game.seats)
         self.result = self.result or Result(tuple(map(int, winners)), clause, points)
 

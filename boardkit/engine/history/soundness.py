@@ -63,17 +63,16 @@ def checked_moves(state: State[Any]) -> list[Move]:
         moves = state.moves()
         if before is not None and state != before:
             problem = "A condition changed the state or rolled a die: it may only look at it."
-            meddler = next(_meddlers(in_force, before), None)
-            raise RuleError(
-                f"{problem} Look at y{meddler[1:]}." if meddler else in_force.blame(problem)
-            )
+            for meddler in _meddlers(in_force, before):
+                raise RuleError(f"{problem} Look at your {meddler}.")
+            raise RuleError(in_force.blame(problem))
     if not moves:
         raise RuleError(in_force.blame(f"Seat {state.to_move} would be left with no legal move."))
     return moves
 
 
 def _meddlers(in_force: RulesInForce, state: State[Any]) -> Iterator[str]:
-    """Each house rule's condition that changes this state, as its errors name it."""
+    """Each house rule's condition that changes this state, by its name and clause."""
     referee = in_force.referee
     tries: list[tuple[Callable[..., Any], Move]] = [
         (condition, move)
@@ -81,7 +80,7 @@ def _meddlers(in_force: RulesInForce, state: State[Any]) -> Iterator[str]:
         for condition in referee.conditions[type(move)]
     ]
     for condition, move in tries:
-        if who := getattr(condition, "who", None):
+        if who := getattr(condition, "called", None):
             probe = state.copy()
             with suppress(RuleError):
                 condition(probe, move)

@@ -33,9 +33,7 @@ def _table(given: Any, example: str) -> dict[str, Any]:
     if given is None:
         return {}
     if not (isinstance(given, Mapping) and all(isinstance(key, str) for key in given)):
-        raise RuleError(
-            f"Give a table with names as its keys, as in {example}, not {brief(given)}."
-        )
+        raise RuleError(f"Give a table by name, as in {example}, not {brief(given)}.")
     return dict(given)
 
 

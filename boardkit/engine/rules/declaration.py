@@ -9,6 +9,8 @@ from inspect import signature, unwrap
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
 
+from boardkit.draw.fields import Kind
+
 from ..core.knobs import Knobs, specs
 from ..core.move import Move
 from ..core.state import State
@@ -17,6 +19,7 @@ from ..inputs.files import read_toml
 from ..inputs.shapes import checked
 from ..inputs.values import brief, suggest
 from ..text.texts import Texts, starting_texts
+from .board import checked_board
 from .hooks import Hooks
 from .nearest import nearest
 
@@ -407,6 +410,10 @@ class Rules:
     def draws(self, function: F) -> F:
         """`(scene)` returns the board as an SVG element."""
         return self._hook("draws", function)
+
+    def board(self, /, **fields: Kind | None) -> None:
+        """Say what fields are, such as `squares=draw.Grid(width=3)`, for the kit to draw."""
+        self.hooks.board, self.hooks.draws = checked_board(self.state, self.knobs, fields), None
 
     def names(self, function: F) -> F:
         """`(scene, seat)` may return the name of the character that a seat is playing."""

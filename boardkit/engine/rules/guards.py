@@ -46,7 +46,8 @@ def _guarded(
     in_force: "RulesInForce", theirs: Function, original: Function, rule: Rule, override: Override
 ) -> Function:
     """`theirs`, called like the original."""
-    who = f"Your {name_of(theirs)} ({rule.clause})"
+    called = f"{name_of(theirs)} ({rule.clause})"
+    who = f"Your {called}"
     signature = inspect.signature(rule.function)
     returns = bool if rule.role == "allows" else get_type_hints(rule.function).get("return", Any)
     acts = rule.role == "effect" and returns in (type(None), Any)
@@ -91,7 +92,7 @@ def _guarded(
         return copied(_answer(answer, returns, who))
 
     house_rule.__signature__ = signature  # type: ignore[attr-defined]
-    house_rule.who = who  # type: ignore[attr-defined]
+    house_rule.called = called  # type: ignore[attr-defined]
     return house_rule
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ..play.game import Game
     from ..play.scene import Gesture, Scene
     from ..play.seat import Seat
+    from .board import Board
     from .declaration import Rules
 
 Reason = tuple[str, str, Mapping[str, Any]]
@@ -34,6 +35,7 @@ class Hooks:
     rematches: Callable[[GameState], Mapping[str, Any]] | None = None
     extends: Callable[["Rules", GameKnobs], None] | None = None
     invents: Callable[..., tuple[str, Mapping[str, Any]]] | None = None
+    board: "Board | None" = None
     draws: Callable[["Scene"], Element] | None = None
     names: Callable[["Scene", int | None], str | None] | None = None
     gestures: Callable[["Scene"], Iterable["Gesture"]] | None = None

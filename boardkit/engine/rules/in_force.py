@@ -14,6 +14,7 @@ from ..core.move import Move
 from ..errors import BoardkitError, RuleError
 from ..inputs.values import brief
 from .additions import AddedMove, add_clause, moves_of
+from .board import check_against_moves
 from .declaration import Rules
 from .house import Override, in_words, name_of
 from .referee import Referee, spelling
@@ -66,6 +67,9 @@ class RulesInForce:
         self.sound_steps: set[str] = set()
         self.rulebook = Rulebook(self)
         self.referee = Referee(self)
+        if self.hooks.board:
+            kinds = [kind for kind in self.referee.kinds if not issubclass(kind, AddedMove)]
+            check_against_moves(self.hooks.board, kinds)
 
     def _take_in(self, override: Override, prune: bool) -> bool:
         """Enter the clause, memory and dice that a house rule brings. False if it is pruned."""

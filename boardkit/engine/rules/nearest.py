@@ -1,4 +1,4 @@
-"""Answering an unknown clause or trigger with the nearest ones, by their words as well as their id."""
+"""The clauses or triggers nearest to an unknown one, by their words as well as their id."""
 
 import re
 from collections import Counter

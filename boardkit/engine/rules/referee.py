@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import partial, wraps
+from functools import cached_property, partial, wraps
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ..core import peeks
@@ -18,6 +18,7 @@ from .additions import AddedMove, steps_of
 from .declaration import Rule
 from .guards import house_functions
 from .rulebook import Clause
+from .seat_parts import seat_parts, with_names
 from .triggers import kinds_in
 
 if TYPE_CHECKING:
@@ -114,6 +115,10 @@ class Referee:
                 if rule.watches != "moves" or any(own.effect for own in self.in_force.overrides):
                     self._step_watchers.append(function)
 
+    @cached_property
+    def seat_parts(self) -> frozenset[str]:
+        return seat_parts(self.in_force.texts)
+
     # Legality.
 
     def candidates(self, state: State[Any]) -> list[Move]:
@@ -171,10 +176,15 @@ class Referee:
         else:
             meant = spelling(str(given))
             move = next((offer for offer in offered if str(offer).casefold() == meant), None)
+            move = move or next((o for o in offered if self._with_names(o) == meant), None)
         if move is None:
             return None, self._not_offered(state, given, clause)
         rule = self.forbidding(state, move)
         return move, self._forbidden(state, move, rule, str(move)) if rule else None
+
+    def _with_names(self, move: Move) -> str:
+        """So that what a button says can be typed: "peek player 2" is "peek 1"."""
+        return spelling(with_names(move, self.seat_parts, self.in_force.texts, "en"))
 
     def accept(self, state: State[Any], given: Move | str) -> Move:
         """The legal move that was meant."""
@@ -214,7 +224,9 @@ class Referee:
 
     def describe(self, move: Move, lang: str) -> str:
         key, texts = f"move.{move.verb}", self.in_force.texts
-        return texts.say(key, lang, **move.parts()) if key in texts else str(move)
+        if key in texts:
+            return texts.say(key, lang, **move.parts())
+        return with_names(move, self.seat_parts, texts, lang)
 
     def refusal(self, clause: str, key: str, values: Mapping[str, Any]) -> Refusal:
         """The text of that key. A value that is a move is put into words, and so is a clause."""
