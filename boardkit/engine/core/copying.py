@@ -11,42 +11,44 @@ from ..inputs.shapes import per_type
 Copier = Callable[[Any], Any]
 
 
-def _copier(shape: Any) -> Copier | None:
-    """A function that copies values of this type, or None if they never change."""
+def _copying(shape: Any, value: str, names: dict[str, Any]) -> str:
+    """An expression that copies `value`, or `value` itself if its type never changes.
+    The functions that it calls are put in `names`."""
     origin, inner = get_origin(shape), get_args(shape)
     if shape in (int, str, bool, float, NoneType, ...) or origin is Literal:
-        return None
+        return value
     if isinstance(shape, type) and is_dataclass(shape):
-        frozen = shape.__dataclass_params__.frozen  # type: ignore[attr-defined]
-        return None if frozen else dataclass_copier(shape)
+        if shape.__dataclass_params__.frozen:  # type: ignore[attr-defined]
+            return value
+        names[name := f"copy{len(names)}"] = dataclass_copier(shape)
+        return f"{name}({value})"
     if origin is list:
-        one = _copier(inner[0])
-        return (lambda items: [one(item) for item in items]) if one else list
+        one = _copying(inner[0], "item", names)
+        return f"[*{value}]" if one == "item" else f"[{one} for item in {value}]"
     if origin is dict:
-        each = _copier(inner[1])
-        return (lambda table: {key: each(item) for key, item in table.items()}) if each else dict
-    if origin in (tuple, Union, UnionType) and not any(map(_copier, inner)):
-        return None
-    if origin in (Union, UnionType) and len(inner) == 2 and NoneType in inner:
-        some = _copier(inner[inner[0] is NoneType])
-        assert some
-        return lambda value: None if value is None else some(value)
-    return copy.deepcopy
+        each = _copying(inner[1], "item", names)
+        table = f"{{key: {each} for key, item in {value}.items()}}"
+        return f"{{**{value}}}" if each == "item" else table
+    if origin in (tuple, Union, UnionType):
+        copies = [_copying(part, value, names) for part in inner]
+        if all(one == value for one in copies):
+            return value
+        if origin is not tuple and len(inner) == 2 and NoneType in inner:
+            return f"(None if {value} is None else {copies[inner[0] is NoneType]})"
+    return f"deepcopy({value})"
 
 
 @per_type
 def dataclass_copier(kind: Any) -> Copier:
+    """Written out field by field, as `dataclasses` writes an `__init__`: a loop takes four times
+    as long. Only the names of the fields go into the code."""
     hints = get_type_hints(kind)
-    plan = [(part.name, _copier(hints[part.name])) for part in fields(kind)]
-    shared = [name for name, copier in plan if not copier]
-    copied = [(name, copier) for name, copier in plan if copier]
-
-    def copy_of(original: Any) -> Any:
-        twin = object.__new__(kind)
-        for name in shared:
-            setattr(twin, name, getattr(original, name))
-        for name, copier in copied:
-            setattr(twin, name, copier(getattr(original, name)))
-        return twin
-
-    return copy_of
+    names: dict[str, Any] = {"new": object.__new__, "kind": kind, "deepcopy": copy.deepcopy}
+    lines = [
+        f"twin.{part.name} = {_copying(hints[part.name], f'original.{part.name}', names)}"
+        for part in fields(kind)
+    ]
+    body = "; ".join(["twin = new(kind)", *lines, "return twin"])
+    exec(compile(f"def copy_of(original): {body}", f"<copy of {kind.__name__}>", "exec"), names)
+    copier: Copier = names["copy_of"]
+    return copier

@@ -98,7 +98,7 @@ class Peek(NamedTuple):
 def in_place(state: Any) -> tuple[Peek, ...]:
     """The state's peeks whose cards have stayed put, each with the index that it has by now."""
     found = []
-    for peek in getattr(state, "_peeks", ()):
+    for peek in state._peeks:
         try:
             holder = at(state, peek.path[:-1])
             keys = range(len(holder)) if isinstance(holder, list | tuple) else peek.path[-1:]

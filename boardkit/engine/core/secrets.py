@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Final, Literal, get_args, get_type_hints
+from typing import TYPE_CHECKING, Any, Final, Literal, get_args, get_origin, get_type_hints
 
 from ..errors import RuleError
 from ..inputs.shapes import adapter, per_type
@@ -116,15 +116,15 @@ Found = tuple[Any, str, Secret, Path]
 
 def _secrets(holder: Any, path: Path, found: list[Found]) -> list[Found]:
     """`found`, with each secret field inside `holder`."""
-    if hasattr(holder, "__dataclass_fields__"):
-        own, deeper = _plan(type(holder))
-        for name, secret in own.items():
-            found.append((holder, name, secret, path))
-        for name in deeper:
-            _secrets(getattr(holder, name), (*path, name), found)
-    elif isinstance(holder, (list, tuple, dict)):
+    if isinstance(holder, (list, tuple, dict)):
         for key, item in holder.items() if isinstance(holder, dict) else enumerate(holder):
             _secrets(item, (*path, key), found)
+    elif hasattr(holder, "__dataclass_fields__"):
+        own, deeper = _plan(type(holder))
+        for name in own:
+            found.append((holder, name, own[name], path))
+        for name in deeper:
+            _secrets(getattr(holder, name), (*path, name), found)
     return found
 
 
@@ -195,7 +195,7 @@ def show_at(state: "State[Any]", path: Path, seats: tuple[int, ...]) -> None:
 def _peeks_of(state: "State[Any]", seat: Viewer) -> list[Peek]:
     """What `seat` has been shown. An onlooker sees what every seat saw."""
     known = []
-    for peek in peeks.in_place(state):
+    for peek in state._peeks and peeks.in_place(state):
         if seat == EVERYONE or len(peek.seats) == state.game.seats:
             known.append(peek)
         elif mates := tuple(one for one in peek.seats if seat in state.side(one)):
@@ -205,6 +205,7 @@ def _peeks_of(state: "State[Any]", seat: Viewer) -> list[Peek]:
 
 # Views and samples.
 
+Pools = dict[str, list[Any]]
 _FLAT = frozenset([str, int])
 
 
@@ -217,13 +218,13 @@ def swapped(value: Any, swap: Callable[[Any], Any]) -> Any:
     return None if value is None else swap(value)
 
 
-def _covered(value: Any, pool: list[Any]) -> Any:
+def _blanked(value: Any, pool: list[Any]) -> Any:
     """`value` with "?" for each item. The items go into `pool`."""
     if type(value) is list and _FLAT.issuperset(map(type, value)):
         pool += value
         return [HIDDEN] * len(value)
     if type(value) is dict:
-        return {key: _covered(item, pool) for key, item in value.items()}
+        return {key: _blanked(item, pool) for key, item in value.items()}
     return swapped(value, partial(_take, pool))
 
 
@@ -252,47 +253,85 @@ def _lay(twin: "State[Any]", known: list[Peek]) -> None:
         peeks.put(twin, peek.path, peek.card)
 
 
-def _blank(
-    twin: "State[Any]", seat: Viewer, known: list[Peek]
-) -> tuple[list[Found], dict[str, list[Any]]]:
-    """Cover all that `seat` may not see. Returns the covered fields and each pool, sorted.
-    In those fields, None keeps the place of each card that is `known`."""
-    covered = [
+def _cover(twin: "State[Any]", seat: Viewer, known: list[Peek], pools: Pools) -> list[Found]:
+    """Cover all that `seat` may not see, and return those fields. In them, None keeps the place of
+    each card that is `known`. What was covered goes into `pools`, sorted."""
+    hidden = [
         found
         for found in _secrets(twin, (), [])
         if found[2]._hidden_from(seat, twin, found[0], found[1])
     ]
-    pools: dict[str, list[Any]] = {}
-    for holder, name, secret, path in covered:
+    for holder, name, secret, path in hidden:
         for peek in known and _within(known, (*path, name)):
             peeks.put(twin, peek.path, None)
         pool = pools.setdefault(secret.pool, []) if secret.pool else []
-        setattr(holder, name, _covered(getattr(holder, name), pool))
+        setattr(holder, name, _blanked(getattr(holder, name), pool))
     for pool in pools.values():
         pool.sort()
-    return covered, pools
+    return hidden
 
 
 def view(state: "State[Any]", seat: Viewer) -> dict[str, Any]:
     """What `seat` knows. The luck is left out: its seed would tell every card."""
     twin, known = state.copy(), _peeks_of(state, seat)
-    _, pools = _blank(twin, seat, known)
+    pools: Pools = {}
+    _cover(twin, seat, known, pools)
     _lay(twin, known)
     seen = adapter(type(twin)).dump_python(twin, mode="json", warnings=False)
     unseen = {name: dict(Counter(map(str, pool))) for name, pool in pools.items()}
     return {"viewer": seat, **state._progress(), **seen, "unseen": unseen}
 
 
+def covered(state: "State[Any]", seat: int | None) -> Any:
+    """A copy with "?" for each value that `seat` cannot see, and with other luck."""
+    twin = state.copy()
+    twin.luck = Luck(0)
+    if state._peeks:
+        known = _peeks_of(state, seat)
+        _cover(twin, seat, known, {})
+        _lay(twin, known)
+        twin._peeks = tuple(known)
+        return twin
+    for holder, name, secret, _ in _secrets(twin, (), []):
+        value = getattr(holder, name)
+        if value != [] and secret._hidden_from(seat, twin, holder, name):
+            setattr(holder, name, _blankers(type(holder))[name](value))
+    return twin
+
+
+def _blanker(shape: Any) -> Callable[[Any], Any]:
+    """As `_blanked`, but quicker: the type says that no item need be looked at."""
+    origin, inner = get_origin(shape), get_args(shape)
+    if origin is list and _is_flat(inner[0]):
+        return lambda items: [HIDDEN] * len(items)
+    if origin is dict and _is_flat(inner[1]):
+        return lambda table: dict.fromkeys(table, HIDDEN)
+    if origin is dict and get_origin(inner[1]) is list and _is_flat(get_args(inner[1])[0]):
+        return lambda table: {key: [HIDDEN] * len(items) for key, items in table.items()}
+    return lambda value: _blanked(value, [])
+
+
+def _is_flat(shape: Any) -> bool:
+    return shape in (str, int) or (get_origin(shape) is Literal and None not in get_args(shape))
+
+
+@per_type
+def _blankers(kind: Any) -> dict[str, Callable[[Any], Any]]:
+    hints = get_type_hints(kind)
+    return {name: _blanker(hints[name]) for name in _plan(kind)[0]}
+
+
 def sample(state: "State[Any]", seat: int | None, seed: int) -> Any:
     """A whole state that `seat` cannot tell from this one, made from the view and `seed` alone."""
     twin, known = state.copy(), _peeks_of(state, seat)
-    covered, pools = _blank(twin, seat, known)
+    pools: Pools = {}
+    hidden = _cover(twin, seat, known, pools)
     twin.luck = Luck(number("sample", seed))
     rng = Chance(twin.luck.seed)
     for pool in pools.values():
         rng.shuffle(pool)
     sampler = state.game._in_force.hooks.samples
-    for holder, name, secret, path in covered:
+    for holder, name, secret, path in hidden:
         blank = getattr(holder, name)
         here = known and _within(known, (*path, name))
         if secret.pool:
@@ -310,6 +349,5 @@ def sample(state: "State[Any]", seat: int | None, seed: int) -> Any:
     if sampler:
         sampler(twin, seat, rng)
         _lay(twin, known)
-    if hasattr(twin, "_peeks"):
-        twin._peeks = tuple(known)
+    twin._peeks = tuple(known)
     return twin

@@ -4,18 +4,21 @@ The bot rates the legal moves and takes the best, so house rules need no code he
 is worth 0.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from random import Random
 from typing import Any
 
 from boardkit.engine import Move, Seat
+from boardkit.engine.play.seat import covered, house_rules
 
 from ..cards import Effects
 from ..chapters.hades import square_of_return
 from ..chapters.temples import trial_dice
 from ..declaration import rules
 from ..geometry import SHAPES, TILES, turned
-from ..moves import Attack, Drop, Exit, Go, Lead, Offer, Passage, Place, Reroll, Return, Split, Try
+from ..moves import Attack, Drop, Exit, Go, Lead, Offer, Passage, Reroll, Return, Split, Try
 from ..odds import star_chances
 from ..state import OUT
 from .plans import RoutePlan
@@ -40,25 +43,38 @@ ROUNDING = 1e-6
 
 @rules.greedy
 def greedy(seat: Seat, rng: Random) -> Move:
-    plan = RoutePlan(seat.sample(0), rng)
-    if rate := RATINGS.get(plan.state.asked[0]):
-        return max(seat.moves, key=lambda move: rate(plan, move) + rng.random() / 100)
-    return rng.choice(seat.moves)
+    plan = RoutePlan(seat.sample(0) if house_rules(seat) else covered(seat), rng)
+    decision, moves = plan.state.asked[0], seat.moves
+    if decision == "place":
+        ratings = rate_places(plan, moves)
+    elif rate := RATINGS.get(decision):
+        ratings = (rate(plan, move) for move in moves)
+    else:
+        return rng.choice(moves)
+    shaken = [rating + rng.random() / 100 for rating in ratings]
+    return moves[shaken.index(max(shaken))]
 
 
-def rate_place(plan: RoutePlan, move: Place) -> float:
+def rate_places(plan: RoutePlan, moves: Sequence[Any]) -> Iterator[float]:
     """Best is a tile that shortens the route, near the hero. Next best is one out of the way."""
     assert plan.state.drawn
-    tile = TILES[plan.state.drawn]
     if plan.hero.at == OUT:
-        return 0
-    detour, has_amber = plan.detours[move.square], tile.symbol == "amber"
-    if has_amber or detour < plan.routes.entry[move.square]:
-        openings = turned(SHAPES[tile.shape], move.turn)
-        saving = plan.cost - plan.cost_through(move.square, openings, has_amber)
-        if saving > ROUNDING:
-            return FAR + saving - plan.from_hero.get(move.square, FAR)
-    return min(detour, OUT_OF_THE_WAY)
+        yield from [0] * len(moves)
+        return
+    tile = TILES[plan.state.drawn]
+    has_amber = tile.symbol == "amber"
+    for square, places in groupby(moves, attrgetter("square")):
+        detour = plan.detour(square)
+        may_help = has_amber or detour < plan.routes.entry.get(square, 0)
+        if_useless = min(detour, OUT_OF_THE_WAY)
+        for place in places:
+            if may_help:
+                openings = turned(SHAPES[tile.shape], place.turn)
+                saving = plan.cost - plan.cost_through(square, openings, has_amber)
+                if saving > ROUNDING:
+                    yield FAR + saving - plan.from_hero.get(square, FAR)
+                    continue
+            yield if_useless
 
 
 def rate_walk(plan: RoutePlan, move: Move) -> float:
@@ -131,7 +147,6 @@ def rate_lead(plan: RoutePlan, move: Move) -> float:
 
 
 RATINGS: dict[str, Callable[[RoutePlan, Any], float]] = {
-    "place": rate_place,
     "walk": rate_walk,
     "meet": rate_meeting,
     "split": rate_split,

@@ -5,13 +5,15 @@ is worth. A hero who walks downhill by these costs collects what is near and the
 """
 
 from functools import cached_property
+from math import inf
 from random import Random
 
 from ..chapters.walking import has_amber_to_take
 from ..geometry import OPPOSITE, Openings, Square
 from ..moves import Lead
 from ..state import Maze
-from .routes import FAR, Costs, Routes
+from .routes import FAR, Routes
+from .ways import Costs
 
 # What things are worth, in steps.
 AMBER = 7.0
@@ -21,6 +23,9 @@ ONWARD = 0.7
 SPARE_STEPS = 2
 """The longest detour that the bot risks during the collapse."""
 
+Door = tuple[str, float, float]
+"""A side of a square, the cost of coming in by it, and that of going on by it to a goal."""
+
 
 class RoutePlan:
     """One decision's thinking, on a state that is made from the seat's view."""
@@ -28,6 +33,7 @@ class RoutePlan:
     def __init__(self, state: Maze, rng: Random) -> None:
         self.state, self.hero, self.rng = state, state.hero, rng
         self.exit = state.way_out(self.hero)
+        self._doors: dict[Square, list[Door]] = {}
 
     @cached_property
     def routes(self) -> Routes:
@@ -77,28 +83,33 @@ class RoutePlan:
 
     def cost_through(self, square: Square, openings: Openings, has_amber: bool) -> float:
         """Of the best route that would use a new tile on this square."""
-        beside, hedges = self.state.knobs.grid.neighbours[square], self.routes.hedges
-        doors = [to for way, to in beside.items() if way[0] in openings and to in hedges]
-        best = FAR
-        for before in doors:
-            arrival = self.from_hero.get(before, FAR) + hedges[before][square] + 1
-            for after in doors:
-                if after != before:
-                    step = hedges[square][after] + self.routes.entry[after]
-                    onward = step + self.to_goal.get(after, FAR)
-                    best = min(best, arrival + onward)
-            if has_amber and self.state.zeus is None:
-                best = min(best, arrival + 1 + ONWARD * self.to_exit.get(square, FAR) - AMBER)
+        if square not in self._doors:
+            self._doors[square] = self._doors_of(square)
+        doors = [door for door in self._doors[square] if door[0] in openings]
+        best, nearest = FAR, inf
+        for way_in, arrival, _ in doors:
+            if arrival < nearest:
+                nearest = arrival
+            for way_out, _, onward in doors:
+                if arrival + onward < best and way_out != way_in:
+                    best = arrival + onward
+        if has_amber and self.state.zeus is None:
+            best = min(best, nearest + 1 + ONWARD * self.to_exit.get(square, FAR) - AMBER)
         return best
 
-    @cached_property
-    def detours(self) -> Costs:
-        """How far each empty square lies off the routes that the hero may need."""
-        there, on = self.from_hero, self.to_goal
-        return {
-            s: min(there.get(s, FAR) + on.get(s, FAR) - self.cost, self._off_the_way_out(s))
-            for s in self.state.empty_squares()
-        }
+    def _doors_of(self, square: Square) -> list[Door]:
+        routes, doors = self.routes, []
+        for way, other in self.state.knobs.grid.neighbours[square].items():
+            if other in routes.entry:
+                arrival = self.from_hero.get(other, FAR) + routes.hedge_between(other, square) + 1
+                step = routes.hedge_between(square, other) + routes.entry[other]
+                doors.append((way[0], arrival, step + self.to_goal.get(other, FAR)))
+        return doors
+
+    def detour(self, square: Square) -> float:
+        """How far a square lies off the routes that the hero may need."""
+        by_way_of = self.from_hero.get(square, FAR) + self.to_goal.get(square, FAR)
+        return min(by_way_of - self.cost, self._off_the_way_out(square))
 
     @cached_property
     def steps_to_rival(self) -> dict[Square, int]:

@@ -4,18 +4,19 @@ It finds out what is allowed by asking the rules, so it follows house rules.
 """
 
 from collections.abc import Collection, Mapping
-from heapq import heapify, heappop, heappush
+from math import inf
+
+from boardkit.engine.internal import in_force
 
 from ..chapters.passages import has_seal_to_spend, may_pay_life
 from ..chapters.tiles import is_last_resort, next_to_rival
-from ..geometry import SHAPES, Square, row_of
-from ..moves import Go, Passage, Place
+from ..geometry import Square, row_of
+from ..moves import Passage, Place
 from ..state import Hero, Maze
+from .ways import TILE_TO_COME, Costs, ways_of
 
-Costs = dict[Square, float]
 FAR = 999.0
-TILE_TO_COME = "cross"
-"""What is supposed of a tile that has not been drawn yet."""
+MOST_SEARCHES = 256
 
 # Costs are counted in steps.
 BUILDING = 2.0
@@ -37,11 +38,15 @@ class Routes:
     def __init__(self, state: Maze, hero: Hero) -> None:
         self.state, self.hero = state, hero
         self.start = hero.at if hero.in_garden else state.entrance(hero)
-        self.hedge = self._hedge_cost()
-        self.entry = self._entry_costs()
+        walking = self._walking()
+        self.hedge = self._hedge_cost(walking)
+        self.entry = self._entry_costs(self._hard_to_build_on(walking))
         """What entering each square costs, hedges aside. Removed squares are not listed."""
-        self.hedges = self._hedges()
-        """From each square to each of its neighbours, the cost of any hedge in the way."""
+        self.ways = ways_of(walking)
+
+    def hedge_between(self, here: Square, there: Square) -> float:
+        """The cost of any hedge in the way of a step."""
+        return 0.0 if self.ways.is_open[here][there] else self.hedge
 
     def _walking(self) -> Maze:
         """A state in which the hero is on the move."""
@@ -50,8 +55,7 @@ class Routes:
         walking.steps = walking.steps or walking.values(self.hero).move
         return walking
 
-    def _hedge_cost(self) -> float:
-        state = self._walking()
+    def _hedge_cost(self, state: Maze) -> float:
         any_way = next(iter(state.knobs.grid.neighbours[self.start]))
         if has_seal_to_spend(state, Passage(any_way, "seal")):
             return CUT_BY_SEAL
@@ -59,39 +63,28 @@ class Routes:
             return CUT_LATER
         return CUT_BY_LIFE if self.hero.life > state.knobs.passage_life else CUT_BY_LAST_LIFE
 
-    def _hard_to_build_on(self) -> Collection[Square]:
+    def _hard_to_build_on(self, walking: Maze) -> Collection[Square]:
         """The empty squares that are forbidden, or that are allowed only as a last resort."""
+        if not in_force(walking.game).overrides:
+            return next_to_rival(walking)
         placing = self.state.as_if_asked("place", self.hero.seat)
         placing.drawn = TILE_TO_COME
         if is_last_resort(placing):
             return next_to_rival(placing)
         return {s for s in placing.empty_squares() if not placing.allows(Place(s, 0))}
 
-    def _entry_costs(self) -> Costs:
-        state, hard = self.state, self._hard_to_build_on()
-        costs = {
-            square: 1.0 if square in state.tiles else 1 + BUILDING + FORBIDDEN * (square in hard)
-            for square in state.knobs.grid.squares
-            if row_of(square) not in state.removed
-        }
+    def _entry_costs(self, hard: Collection[Square]) -> Costs:
+        state, squares = self.state, self.state.knobs.grid.squares
+        costs = dict.fromkeys(squares, 1 + BUILDING)
+        costs |= dict.fromkeys(hard, 1 + BUILDING + FORBIDDEN)
+        costs |= dict.fromkeys(state.tiles, 1.0)
+        if state.removed:
+            costs = {s: cost for s, cost in costs.items() if row_of(s) not in state.removed}
         for name, character in state.characters.items():
             card = state.knobs.content.character[name]
             if (dice := card.combat + card.attack) and character.at in costs:
                 costs[character.at] += 1 + DANGER * max(0, 1 + dice - self.hero.life)
         return costs
-
-    def _hedges(self) -> dict[Square, Costs]:
-        """A step to or from an empty square is tried in the garden as it may be later."""
-        tiles, now, later = self.state.tiles, self._walking(), self._walking()
-        later.tiles |= dict.fromkeys(later.empty_squares(), SHAPES[TILE_TO_COME])
-        hedges: dict[Square, Costs] = {square: {} for square in self.entry}
-        for square, costs in hedges.items():
-            now.hero.at = later.hero.at = square
-            for direction, there in self.state.knobs.grid.neighbours[square].items():
-                if there in hedges:
-                    garden = now if square in tiles and there in tiles else later
-                    costs[there] = 0.0 if garden.allows(Go(direction)) else self.hedge
-        return hedges
 
     def to(self, goals: Mapping[Square, float]) -> Costs:
         """From each square, the least sum of a route to a goal and that goal's own cost."""
@@ -102,17 +95,39 @@ class Routes:
         return self._spread({self.start: 0.0}, outward=True)
 
     def _spread(self, seeds: Mapping[Square, float], *, outward: bool) -> Costs:
-        """Dijkstra's algorithm."""
-        entry, best = self.entry, {}
-        frontier = [(cost, square) for square, cost in seeds.items() if square in entry]
-        heapify(frontier)
-        while frontier:
-            cost, square = heappop(frontier)
-            if square not in best:
-                best[square] = cost
-                for other in self.hedges[square]:
-                    if other not in best:
-                        here, there = (square, other) if outward else (other, square)
-                        step = self.hedges[here][there] + entry[there]
-                        heappush(frontier, (cost + step, other))
-        return best
+        """Every step of a walk asks the same, so the answers are kept. Do not change one."""
+        question = outward, self.hedge, tuple(self.entry.values()), tuple(seeds.items())
+        searches = self.ways.searches
+        if (found := searches.get(question)) is None:
+            if len(searches) > MOST_SEARCHES:
+                searches.clear()
+            found = searches[question] = self._search(seeds, outward)
+        return found
+
+    def _search(self, seeds: Mapping[Square, float], outward: bool) -> Costs:
+        """Each square offers its neighbours a route, and again whenever its own gets cheaper."""
+        entry, is_open, hedge = self.entry, self.ways.is_open, self.hedge
+        queue = [square for square in seeds if square in entry]
+        best = dict.fromkeys(is_open, -inf)  # No offer is good enough for a removed square.
+        best |= dict.fromkeys(entry, inf) | {square: seeds[square] for square in queue}
+        offered: Costs = {}
+        for square in queue:
+            if (cost := best[square]) == offered.get(square):
+                continue
+            offered[square] = cost
+            if outward:
+                for other, way_out in is_open[square].items():
+                    if best[other] > cost:
+                        offer = cost + (entry[other] if way_out else hedge + entry[other])
+                        if offer < best[other]:
+                            best[other] = offer
+                            queue.append(other)
+            else:
+                least = cost + entry[square]
+                for other in is_open[square]:
+                    if best[other] > least:
+                        offer = least if is_open[other][square] else cost + (hedge + entry[square])
+                        if offer < best[other]:
+                            best[other] = offer
+                            queue.append(other)
+        return offered

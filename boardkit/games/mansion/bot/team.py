@@ -1,6 +1,7 @@
 """The greedy investigator: run the errand, fight what is in the way, and patch up when low."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from boardkit.engine import Move
@@ -26,12 +27,17 @@ def investigators_move(state: Mansion, moves: Sequence[Move], rng: Random) -> Mo
         case ("test", _, _, purpose):
             choice: Move = Roll("skill" if _worth_a_skill_point(state, purpose) else None)
         case ("puzzle", _, room, _):
-            choice = Press(next(iter(puzzles.solution(state.puzzles[room])), 0))
+            choice = _first_press(tuple(state.puzzles[room]))
         case ("trade", _):
             choice = next((move for move in moves if _arms_a_friend(state, move)), Done())
         case _:
             choice = Next(state.waiting[0] if state.waiting else 0)
     return next((move for move in moves if move == choice), None) or rng.choice(moves)
+
+
+@lru_cache(maxsize=4096)
+def _first_press(cells: puzzles.Cells) -> Press:
+    return Press(next(iter(puzzles.solution(cells)), 0))
 
 
 def _worth_a_skill_point(state: Mansion, purpose: str) -> bool:
