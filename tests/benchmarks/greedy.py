@@ -109,7 +109,8 @@ def compare(versions, matches):
 def main(matches=1000):
     archive = subprocess.check_output(["git", "archive", RELEASE, "boardkit"], cwd=ROOT)
     with tempfile.TemporaryDirectory() as folder:
-        tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder)
         with started(folder) as release, started(ROOT) as today:
             return compare([release, today], matches)
 

@@ -61,6 +61,7 @@ def card_game(told_to=lambda seat: seat):
     def end(state):
         state.finish("end")
 
+    rules.evaluates(lambda state, seat: 0.0)
     return bk.load(rules)
 
 
@@ -194,7 +195,8 @@ def test_an_event_can_be_known_to_several_seats():
 def test_the_check_passes_a_peek_and_catches_one_told_to_others():
     assert bk.check(GAME, games=3)
     verdict = bk.check(card_game(told_to=lambda seat: [0, 1, 2]), games=3)
-    assert 'The event "saw" shows state.deck[1]' in str(verdict)
+    assert [failure.name for failure in verdict.failures] == ["log"]
+    assert "seat 1 reads" in str(verdict)
 
 
 def owned_by(owner):

@@ -1,5 +1,6 @@
 """Events: what the log holds. Each is a message key, its arguments and who saw them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -27,6 +28,9 @@ class StoredEvent:
 
 class Tally(list[StoredEvent]):
     """A journal for counting: its events come without their arguments."""
+
+    refusing: Collection[str] = ()
+    """The clauses that `why_not` would cite against a candidate, when moves were last listed."""
 
 
 _bare = cache(StoredEvent)

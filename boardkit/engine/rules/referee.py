@@ -9,6 +9,7 @@ from functools import cached_property, partial, wraps
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ..core import peeks
+from ..core.events import Tally
 from ..core.move import Move
 from ..core.state import State, Step
 from ..errors import IllegalMove, RuleError
@@ -78,6 +79,7 @@ class Referee:
         self._step_watchers: list[Function] = []
         self.conditions: dict[type[Move], list[Function]] = defaultdict(list)
         self.cited: dict[type[Move], list[Rule]] = defaultdict(list)
+        self._left_to_cite: dict[Move, tuple[list[tuple[Function, str]], str | None]] = {}
         self._left_to_check: dict[Move, list[Function] | None] = {}
         self.triggered: dict[str, list[Function]] = {}
         self.kinds = kinds_in(rules)
@@ -131,6 +133,8 @@ class Referee:
         legal: list[Move] = []
         if state.result:
             return legal
+        if type(state._journal) is Tally:
+            return self._tallied_moves(state, state._journal)
         left, asked = self._left_to_check, state.asked
         for move in self.offers[asked[0]](state, *asked[1:]):
             try:
@@ -156,6 +160,39 @@ class Referee:
             elif not condition(state, move):
                 return None
         return left
+
+    def _tallied_moves(self, state: State[Any], tally: Tally) -> list[Move]:
+        """As `moves`, and in the same pass the clauses that refuse the other candidates."""
+        left, asked, legal, refusing = self._left_to_cite, state.asked, [], set()
+        for move in self.offers[asked[0]](state, *asked[1:]):
+            try:
+                conditions, for_good = left[move]
+            except KeyError:
+                conditions, for_good = left[move] = self._cite_once(state, move)
+            for condition, clause in conditions:
+                if not condition(state, move):
+                    refusing.add(clause)
+                    break
+            else:
+                if for_good:
+                    refusing.add(for_good)
+                else:
+                    legal.append(move)
+        tally.refusing = refusing
+        return legal
+
+    def _cite_once(
+        self, state: State[Any], move: Move
+    ) -> tuple[list[tuple[Function, str]], str | None]:
+        """A move's conditions up to the first fixed one that forbids it, and that one's clause."""
+        left: list[tuple[Function, str]] = []
+        kind = type(move)
+        for rule, condition in zip(self.cited[kind], self.conditions[kind], strict=True):
+            if not (rule.fixed and condition is rule.function):
+                left.append((condition, rule.clause))
+            elif not condition(state, move):
+                return left, rule.clause
+        return left, None
 
     def forbidding(self, state: State[Any], move: Move) -> Rule | None:
         """The first condition, in the rulebook's order, that a candidate fails."""

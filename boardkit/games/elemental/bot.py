@@ -116,7 +116,7 @@ def chance_after(state: Duel, move: Move) -> float:
 @rules.greedy
 def greedy(seat: Seat, rng: Random) -> Move:
     # With the standard effects, no hidden card matters, and all discards leave the same table.
-    seed, standard = rng.randrange(1 << 30), not any([own.effect for own in house_rules(seat)])
+    seed, standard = rng.randrange(1 << 30), not any(own.effect for own in house_rules(seat))
     guess: Duel = covered(seat) if standard else seat.sample(seed)
     me, discarded = guess.mage.seat, None
     merits = []

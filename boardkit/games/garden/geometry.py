@@ -46,6 +46,7 @@ def coordinates(square: Square) -> tuple[int, int]:
     return ord(square[0]) - ord("a"), row_of(square) - 1
 
 
+@cache
 def row_of(square: Square) -> int:
     """The number in the square's name."""
     return int(square[1:])

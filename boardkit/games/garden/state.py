@@ -205,8 +205,9 @@ class Maze(State[GardenKnobs]):
 
     def empty_squares(self) -> list[Square]:
         """The squares that can still be built on. A removed one is not empty."""
-        squares = self.knobs.grid.squares
-        return [s for s in squares if s not in self.tiles and row_of(s) not in self.removed]
+        tiles, removed = self.tiles, self.removed
+        bare = [square for square in self.knobs.grid.squares if square not in tiles]
+        return [square for square in bare if row_of(square) not in removed] if removed else bare
 
     def is_marked(self, square: Square) -> bool:
         """Has it a ?, a temple or the Well? It can hold only one of them."""

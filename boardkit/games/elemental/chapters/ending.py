@@ -4,7 +4,7 @@ from ..declaration import rules
 from ..state import Duel
 
 
-@rules.effect("win.archmage", watches=True)
+@rules.effect("win.archmage", watches="moves")
 def crown_archmage(state: Duel) -> None:
     for mage in state.mages:
         if len(mage.pure()) >= state.knobs.elements_to_win:
