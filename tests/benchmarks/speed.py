@@ -1,7 +1,7 @@
 """Decisions per second and the cost of a copy, beside other engines, on one core by CPU time.
 
-Every engine plays random legal moves through its public Python API, dealing included. The games
-differ, so the ratios compare engines on games of like size, not on the same game.
+Every engine plays random legal moves through its public Python API, dealing included. Tic-tac-toe
+and Kuhn poker are the same game on both sides. Our three are set beside games of like size.
 """
 
 import random
@@ -11,10 +11,11 @@ import timeit
 
 import pyspiel
 import rlcard
-from open_spiel.python.games import block_dominoes  # noqa: F401 (registers the game)
+from open_spiel.python.games import block_dominoes, kuhn_poker, tic_tac_toe  # noqa: F401
 from rlcard.games.uno.game import UnoGame
 
 import boardkit as bk
+from boardkit.examples import kuhn, tictactoe
 
 ROUNDS, SECONDS, COPIES = 7, 0.6, 200
 DOMINOES, EIGHTS = pyspiel.load_game("python_block_dominoes"), pyspiel.load_game("crazy_eights")
@@ -64,6 +65,12 @@ ENGINES = {
     "python_block_dominoes": (open_spiel, DOMINOES),
     "RLCard bare UnoGame": (uno_game, UnoGame()),
     "crazy_eights (C++)": (open_spiel, EIGHTS),
+    "Tic-tac-toe": (ours, tictactoe.game),
+    "python_tic_tac_toe": (open_spiel, pyspiel.load_game("python_tic_tac_toe")),
+    "tic_tac_toe (C++)": (open_spiel, pyspiel.load_game("tic_tac_toe")),
+    "Kuhn poker": (ours, kuhn.game),
+    "python_kuhn_poker": (open_spiel, pyspiel.load_game("python_kuhn_poker")),
+    "kuhn_poker (C++)": (open_spiel, pyspiel.load_game("kuhn_poker")),
 }
 
 
@@ -100,6 +107,10 @@ def main():
         ("Mansion", "python_block_dominoes", "at least 1"),
         ("Elemental", "RLCard bare UnoGame", "none yet"),
         ("Elemental", "crazy_eights (C++)", "none yet"),
+        ("Tic-tac-toe", "python_tic_tac_toe", "at least 3"),
+        ("Tic-tac-toe", "tic_tac_toe (C++)", "none yet"),
+        ("Kuhn poker", "python_kuhn_poker", "none yet"),
+        ("Kuhn poker", "kuhn_poker (C++)", "none yet"),
     ]:
         print(f"  {name} / {peer}: {rates[name] / rates[peer]:.2f} (target: {target})")
     clone = copies.pop("python_block_dominoes")

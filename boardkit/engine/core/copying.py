@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
+from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -52,3 +53,9 @@ def dataclass_copier(kind: Any) -> Copier:
     exec(compile(f"def copy_of(original): {body}", f"<copy of {kind.__name__}>", "exec"), names)
     copier: Copier = names["copy_of"]
     return copier
+
+
+@per_type
+def values_of(kind: Any) -> Callable[[Any], object]:
+    """A function that gives all the fields of such a dataclass, to compare it by."""
+    return attrgetter("__class__", *(part.name for part in fields(kind)))

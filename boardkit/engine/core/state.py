@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, fields
 from math import isfinite
 from numbers import Integral, Real
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from ..errors import BoardkitError, RuleError
 from ..inputs.values import brief, whole
 from . import memory, peeks, secrets
-from .copying import dataclass_copier
+from .copying import dataclass_copier, values_of
 from .events import StoredEvent, record_event
 from .knobs import Knobs
 from .luck import Luck
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 K = TypeVar("K", bound=Knobs)
 Step = tuple[Any, ...]
 """A step's name, then its arguments: public numbers and words. A decision's first is its seat."""
+_SHARED = attrgetter("to_move", "turn", "agenda", "result", "luck")
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,11 +223,13 @@ class State(Generic[K]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State) or type(other) is not type(self):
             return NotImplemented
-        return self._all() == other._all()
-
-    def _all(self) -> tuple[Any, ...]:
-        progress = self.to_move, self.turn, self.agenda, self.result
-        return self._own(), self.luck, progress, self._house or None, peeks.as_data(self)
+        own = values_of(type(self))
+        return (
+            own(self) == own(other)
+            and _SHARED(self) == _SHARED(other)
+            and (self._house or None) == (other._house or None)
+            and (not (self._peeks or other._peeks) or peeks.as_data(self) == peeks.as_data(other))
+        )
 
     def __repr__(self) -> str:
         parts = {"to_move": self.to_move, "turn": self.turn, **self._own()}
