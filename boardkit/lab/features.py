@@ -45,7 +45,7 @@ def facts_of(state: State[Any], *, with_turn: bool) -> Facts:
     """A list with an item for each seat is read from the mover on, as the mover would read it."""
     (step, mover, *_), seats = state.asked, range(state.game.seats)
     facts: Facts = {("asked", WORD, step): 1, ("turn",): state.turn * with_turn}
-    named = own_fields(state)
+    named = {"house": state.house, **own_fields(state)}
     if evaluates := in_force(state.game).hooks.evaluates:
         named["@evaluates"] = [float(evaluates(state, seat)) for seat in seats]
     for name, value in named.items():

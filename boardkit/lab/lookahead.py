@@ -38,7 +38,7 @@ class _Position:
 def _key(state: State[Any]) -> Hashable:
     """The same for two states that differ only in their luck."""
     own = adapter(type(state)).dump_json(state, warnings=False)
-    return own, repr((state.agenda, getattr(state, "house", None))), state.turn, state.result
+    return own, repr((state.agenda, state.house)), state.turn, state.result
 
 
 class Lookahead:

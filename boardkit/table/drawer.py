@@ -83,10 +83,14 @@ class Drawer(PanelPart):
     def _open(self) -> str | None:
         return self.screen.panel
 
+    @property
+    def _in_sight(self) -> list[str]:
+        return [*IN_SIGHT, *(name for name, page in self.pages.items() if page.is_timely)]
+
     def _page(self, name: str) -> Html:
         if name == MORE:
             return self._more()
-        if name in IN_SIGHT:
+        if name in self._in_sight:
             return super()._page(name)
         back = button(["← ", self.screen.say("tab.more")], "tab", MORE, class_="bk-link")
         top = tag("div", back, tag("h3", self.screen.say(f"tab.{name}")), class_="bk-title")
@@ -115,12 +119,13 @@ class Drawer(PanelPart):
 
     def draw(self) -> dict[str, Any]:
         screen = self.screen
-        lit = screen.panel if screen.panel in (None, *IN_SIGHT) else MORE
+        in_sight = self._in_sight
+        lit = screen.panel if screen.panel in (None, *in_sight) else MORE
         tabs = [
             # The lit tab closes whatever is open.
             button(screen.say(f"tab.{name}"), "tab", screen.panel if name == lit else name,
                    aria_pressed=str(name == lit).lower(), data_tab=name)
-            for name in (*IN_SIGHT, MORE)
+            for name in (*in_sight, MORE)
         ]  # fmt: skip
         label = screen.say("tab.language")
         language = select(language_names(), screen.lang, data_change="language", aria_label=label)
@@ -136,6 +141,8 @@ class Drawer(PanelPart):
             if self.screen.panel == action.arg
             else check_panel(action.arg, [*self.pages, MORE])
         )
+        if self.screen.panel in self.pages:
+            self.pages[self.screen.panel].opened()
 
     def on_language(self, action: Action) -> None:
         self.screen.lang = check_language(action.arg)

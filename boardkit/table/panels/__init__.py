@@ -7,6 +7,7 @@ from .lab import RunIt
 from .log import Log
 from .moves import Moves
 from .page import Page
+from .review import ReviewPage
 from .rulebook import RulebookPage
 from .scene import SceneSetting
 from .seats import Seats
@@ -15,6 +16,7 @@ from .share import Share
 PAGES: dict[str, type[Page]] = {
     "log": Log,
     "rules": RulebookPage,
+    "review": ReviewPage,
     "knobs": KnobsForm,
     "lab": RunIt,
     "state": Inspector,

@@ -16,8 +16,16 @@ class Page:
     def draw(self) -> Html:
         raise NotImplementedError
 
+    @property
+    def is_timely(self) -> bool:
+        """Does it deserve a tab of its own just now?"""
+        return False
+
     def actions(self) -> Actions:
         return {"viewer": self.on_viewer}
+
+    def opened(self) -> None:
+        """Its tab has been pressed."""
 
     def leave(self) -> None:
         """The Table is gone from the page: stop any work in the background."""

@@ -1,0 +1,129 @@
+"""Was a decision a mistake? Only if another move is better by more than the estimate's noise."""
+
+from math import hypot
+from random import Random
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from boardkit.engine import Move, Seat, State
+from boardkit.engine.internal import in_force
+
+from .bots import hasty
+from .judging import Judge
+from .lookahead import Lookahead
+from .rollouts import played_on
+from .search import FIRST_CUT, SHORTLIST, horizon, mean_and_error, ranked
+
+SMALLEST_LOSS = 0.03
+"""As a share of the whole stake. Less than this is not worth a player's attention."""
+CLEAR = 3
+"""Standard errors. A match has many decisions, and noise alone should blame none of them."""
+JUDGEMENT_ERROR = 0.02
+"""What a judgement of positions is taken to be out by, where no sampling shows it."""
+SIFTING, CONFIRMING = 800, 2000
+"""Simulated moves: for finding the best other move, and for measuring it."""
+BATCH, FEWEST, MOST = 8, 24, 400
+"""Samples for measuring it."""
+
+
+class Mistake(NamedTuple):
+    better: Move
+    loss: float
+    error: float
+
+
+def _if_clear(mistake: Mistake, judge: Judge) -> Mistake | None:
+    least = max(SMALLEST_LOSS * judge.stakes.spread, CLEAR * mistake.error)
+    return mistake if mistake.loss > least else None
+
+
+def in_the_open(ahead: Lookahead, move: Move, mover: int, judge: Judge) -> Mistake | None:
+    """Short of the end, the noise is the judgement's, and how the loss shifts with the depth."""
+    better = next(iter(ahead.worths))
+    loss, nearer = (
+        ahead.after(better, less).seats[mover] - ahead.after(move, less).seats[mover]
+        for less in (0, 1)
+    )
+    error = hypot(JUDGEMENT_ERROR * judge.stakes.spread, (loss - nearer) / CLEAR / 2)
+    is_exact = ahead.after(better).is_exact and ahead.after(move).is_exact
+    return _if_clear(Mistake(better, loss, 0 if is_exact else error), judge)
+
+
+class Trial:
+    """A decision among secrets, tried again on samples of what the mover could not see."""
+
+    def __init__(self, state: State[Any], move: Move, judge: Judge, rng: Random) -> None:
+        self._seat, self._move, self._judge, self._rng = Seat(state), move, judge, rng
+        self._mover, self._until = state.asked[1], horizon(state, judge)
+        self._least = SMALLEST_LOSS * judge.stakes.spread
+        self._work = 0
+
+    def mistake(self) -> Mistake | None:
+        """The best of many moves is flattered by its samples, so it is measured on fresh ones."""
+        better = self._best_other() if len(self._seat.moves) > 1 else None
+        if not better:
+            return None
+        found, pairs = self._measured(better)
+        return found if found and not self._is_excused(better, pairs) else None
+
+    def _world(self) -> Any:
+        return self._seat.sample(self._rng.randrange(1 << 30))
+
+    def _outcomes(self, moves: list[Move], careless: list[int]) -> list[float]:
+        """What each move comes to, with the same secrets and the same luck."""
+        world, seed, outcomes = self._world(), self._rng.randrange(1 << 30), []
+        for move in moves:
+            end, made = played_on(world, move, seed, self._until, careless)
+            outcomes.append(self._judge.seat(end, self._mover))
+            self._work += len(made)
+        return outcomes
+
+    def _gain(self, gains: list[float], unseen: float) -> tuple[float, float]:
+        """The error allows for an outcome that has not come up yet, of this share of the stake."""
+        gain, error = mean_and_error(gains)
+        return gain, hypot(error, unseen * self._judge.stakes.spread / len(gains))
+
+    def _best_other(self) -> Move | None:
+        likely = ranked([self._world(), self._world()], self._seat.moves, self._judge)
+        others = dict.fromkeys([hasty(self._seat, self._rng), *likely[:SHORTLIST]])
+        gains: dict[Move, list[float]] = {move: [] for move in others if move != self._move}
+        for tried in range(1, MOST):
+            played, *outcomes = self._outcomes([self._move, *gains], [])
+            for listed, outcome in zip(gains.values(), outcomes, strict=True):
+                listed.append(outcome - played)
+            if tried >= FIRST_CUT:
+                found = {move: self._gain(listed, 0.1) for move, listed in gains.items()}
+                bar = max(self._least, *(gain - error for gain, error in found.values()))
+                gains = {m: gains[m] for m, (gain, error) in found.items() if gain + error >= bar}
+            if tried >= FIRST_CUT and (len(gains) < 2 or self._work > SIFTING):
+                break
+        return max(gains, key=lambda move: fmean(gains[move]), default=None)
+
+    def _measured(
+        self, better: Move, careless: list[int] | None = None
+    ) -> tuple[Mistake | None, list[list[float]]]:
+        """It may give up early, but it never stops early to blame."""
+        pairs: list[list[float]] = []
+        self._work = 0
+        while len(pairs) < FEWEST or (len(pairs) < MOST and self._work < CONFIRMING):
+            pairs += [self._outcomes([self._move, better], careless or []) for _ in range(BATCH)]
+            loss, error = self._gain([other - played for played, other in pairs], 0.4)
+            if loss + error < self._least:
+                break
+        return _if_clear(Mistake(better, loss, error), self._judge), pairs
+
+    def _is_excused(self, better: Move, pairs: list[list[float]]) -> bool:
+        """Rivals with secrets can be read and bluffed, and the samples know nothing of either.
+
+        So a move is excused if it is right when things stand badly, as a rival's play may have
+        shown. Where the rivals' play is our own guess, the loss must also hold if they play otherwise.
+        """
+        world = self._world()
+        rivals = [seat for seat in range(world.game.seats) if seat not in world.side(self._mover)]
+        public = world.view(None)
+        if all(world.view(rival) | {"viewer": None} == public for rival in rivals):
+            return False
+        worse = sorted(pairs, key=sum)[: len(pairs) // 2]
+        if fmean(other - played for played, other in worse) < -self._least:
+            return True
+        return not (in_force(world.game).hooks.greedy or self._measured(better, rivals)[0])
