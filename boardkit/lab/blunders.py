@@ -116,7 +116,8 @@ class Trial:
         """Rivals with secrets can be read and bluffed, and the samples know nothing of either.
 
         So a move is excused if it is right when things stand badly, as a rival's play may have
-        shown. Where the rivals' play is our own guess, the loss must also hold if they play otherwise.
+        shown. Where the rivals' play is the kit's own guess, the loss must also hold against rivals
+        who play at random.
         """
         world = self._world()
         rivals = [seat for seat in range(world.game.seats) if seat not in world.side(self._mover)]

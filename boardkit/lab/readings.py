@@ -5,6 +5,7 @@ in any order, by any worker, and nothing that the seat could not see has any say
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import hypot
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -139,7 +140,7 @@ class Reader:
     def swings(self, readings: Sequence[Reading]) -> list[Swing]:
         """One for each move. An edit, or rigging, is neither luck nor choice."""
         swings = []
-        for before, after in zip(readings, readings[1:], strict=False):
+        for before, after in pairwise(readings):
             if self.line[after.step].cause.move:
                 size = after.chances[self.side] - before.chances[self.side]
                 choice = size if before.choice is None else before.choice

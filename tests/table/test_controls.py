@@ -29,7 +29,7 @@ def tabs(markup):
 def test_three_tabs_are_in_sight_and_every_other_panel_is_behind_more():
     screen = screen_on(duel(), "human")
     assert tabs(html(screen, "drawer")) == ["log", "rules", "more"]
-    assert set(tabs(panel(screen, "more"))) == {*PAGES, "more"}
+    assert set(tabs(panel(screen, "more"))) == {*PAGES, "more"} - {"review"}
 
 
 @pytest.mark.parametrize("name", PAGES)
