@@ -12,11 +12,12 @@ from boardkit.engine import BoardkitError, Game
 from boardkit.engine.internal import in_force
 
 from .intervals import Interval, wilson
-from .plan import Bots, Measures, Variant, check_game, make_plan
+from .plan import SECONDS, Bots, Measures, Variant, check_game, make_plan
 from .progress import carry_out
-from .quantities import Gap, Quantity, change, figures, label
+from .quantities import SCORES, Gap, Quantity, cell, figures, label, rounded
 from .report import Report
 from .results import Results, matches
+from .writeup import Cell, Grid, Writeup
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -33,6 +34,7 @@ def compare(
     rotate: bool = True,
     measures: Measures = (),
     progress: bool = True,
+    seconds: float | None = SECONDS,
 ) -> "Comparison":
     """Play `games` seeds under both sets of rules. Each difference is `other` minus `game`.
 
@@ -43,7 +45,7 @@ def compare(
             f"compare takes two versions of one game, not {in_force(game).title} and "
             f"{in_force(other).title}. Use bk.simulate on each."
         )
-    plan = make_plan([game, other], bots, games, seed, rotate, measures)
+    plan = make_plan([game, other], bots, games, seed, rotate, measures, seconds)
     return Comparison(plan, carry_out(plan, jobs, progress))
 
 
@@ -89,7 +91,8 @@ class Comparison(Results):
 
     def _interval(self, gap: Gap) -> Interval:
         first, second = self._plan.variants
-        if first.game == second.game and not gap.values.any():
+        is_seeded = not any(outcomes.unseeded for outcomes in self._outcomes)
+        if first.game == second.game and is_seeded and not gap.values.any():
             return Interval(0.0, 0.0, 0.0)  # No further match could differ either.
         return gap.interval()
 
@@ -120,40 +123,52 @@ class Comparison(Results):
         """Each measure under both rules, beside its difference: a matplotlib figure."""
         from .plots import comparison_plot
 
-        return comparison_plot([(self._label(g), g, self._interval(g)) for g in self._telling])
+        rows = [(self._label(gap), gap, self._interval(gap)) for gap in self._telling]
+        return comparison_plot(rows).under(self._banner)
 
-    def _sentences(self) -> list[str]:
-        first, second = (repr(variant.game)[1:-1] for variant in self._plan.variants)
+    def _writeup(self) -> Writeup:
+        first, second = (variant.game for variant in self._plan.variants)
         pairs = len(self._gaps["turns"].values)
-        said = self._opening(f"Before: {first}. After: {second}. {matches(pairs)} of each")
         differing = _distinct([gap for gap in self._telling if gap.values.any()])
-        if pairs and not differing:
-            said.append("No difference shown: each seed gave the same figures under both rules.")
-            if self._plan.variants[0].game != self._plan.variants[1].game:
+        notes = []
+        if not differing:
+            answer = "No difference shown: each seed gave the same figures under both rules."
+            if pairs and first != second and not self._failure_count:
                 bound = figures(wilson(0, pairs), True)[2]
-                said[-1] += f" If the change alters them, it does so in under {bound}% of matches."
-            return said
-        said += [self._sentence(gap) for gap in sorted(differing, key=lambda gap: not gap.shown)]
-        if same := [self._label(gap) for gap in self._telling if not gap.values.any()]:
-            said.append(f"No difference shown, and none in any pair: “{'”, “'.join(same)}”.")
-        return said
-
-    def _sentence(self, gap: Gap) -> str:
-        interval, name = self._interval(gap), self._label(gap)
-        size = change(interval, gap.is_rate)
-        if gap.shown:
-            before, after = (
-                figures(Interval(mean, interval.low, interval.high), gap.is_rate)[0]
-                + "%" * gap.is_rate
-                for mean in _means(gap)
+                notes = [f"If the change alters them, it does so in under {bound}% of matches."]
+        elif shown := [gap for gap in differing if gap.shown]:
+            answer = self._answer(sorted(shown, key=lambda gap: gap.before.kind not in SCORES))
+        else:
+            answer = f"No difference shown: luck could explain what differs in {matches(pairs)}."
+        if any(self._interval(g).excludes_zero and not (g.shown or g.doubtful) for g in differing):
+            notes.append(
+                f"An interval that misses zero is not enough: among {differing[0].among} "
+                "measures, luck could do that."
             )
-            return f"{name}: from {before} to {after}, a change of {size}."
-        said = f"No difference shown in “{name}”: {size}."
-        if interval.excludes_zero:
-            said += f" That misses zero, but among {gap.among} measures luck could do it."
-        if gap.needed:
-            said += f" One that size would take about {matches(gap.needed)} to show."
-        return said
+        head = ["Measure", "Before", "After", "Difference", "Shown?"]
+        what = f"Before: {repr(first)[1:-1]}. After: {repr(second)[1:-1]}. {matches(pairs)} of each"
+        return self._written(answer, Grid(head, list(map(self._row, self._telling))), what, notes)
+
+    def _answer(self, shown: list[Gap]) -> str:
+        gap, others = shown[0], len(shown) - 1
+        before, after = (rounded(mean, self._interval(gap), gap.is_rate) for mean in _means(gap))
+        way = "raises" if self._interval(gap).value > 0 else "lowers"
+        more = f", and moves {others} other measure{'s' * (others > 1)}" * bool(others)
+        return f"The change {way} “{self._label(gap)}” from {before} to {after}{more}."
+
+    def _row(self, gap: Gap) -> list[str | Cell]:
+        interval = self._interval(gap)
+        before, after = (
+            figures(interval._replace(value=mean), gap.is_rate)[0] + "%" * gap.is_rate
+            for mean in _means(gap)
+        )
+        verdict = Cell("yes", strong=True) if gap.shown else Cell("no")
+        if gap.doubtful:
+            verdict = Cell("no verdict")
+        elif gap.needed:
+            verdict = Cell("no", f"would take about {matches(gap.needed)}")
+        difference = cell(interval, gap.is_rate, signed=True, strong=gap.shown)
+        return [self._label(gap), before, after, difference, verdict]
 
 
 def _means(gap: Gap) -> list[float]:

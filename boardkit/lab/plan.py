@@ -5,6 +5,8 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -30,6 +32,8 @@ OUR_NAMES = re.compile(
 )
 HOPELESS = 5
 """When this many matches fail from the start, the rest are not tried."""
+SECONDS = 30.0
+"""A move that takes longer is taken for an endless loop."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,9 @@ class Plan:
     games: int
     seed: int
     measures: dict[str, Measure]
+    seconds: float | None = SECONDS
+    play: "Callable[[Plan, Variant, int], tuple[Any, ...]] | None" = None
+    """Plays a deal in a way of its own, and gives its row."""
 
     def seed_of(self, match: int) -> int:
         # Counting on from the seed itself would make seeds 1 and 2 play nearly the same matches.
@@ -70,12 +77,19 @@ def make_plan(
     seed: int | None,
     rotate: bool = True,
     measures: Measures = (),
+    seconds: float | None = SECONDS,
 ) -> Plan:
     """A plan from a user's arguments, each of them checked."""
     if (games := whole(games, "games")) < 1:
         raise BoardkitError(f"games is how many matches to play: at least 1, not {games}.")
     if not isinstance(rotate, bool | np.bool_):
         raise BoardkitError(f"rotate must be True or False, not {brief(rotate)}.")
+    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
+    if seconds is not None and not (is_number and seconds > 0):
+        raise BoardkitError(
+            f"seconds is how long a move may take: a number above 0, or None for no limit, "
+            f"not {brief(seconds)}."
+        )
     lineup, players = _named_bots(bots)
     return Plan(
         tuple(_variant(check_game(game), lineup, rotate) for game in variants),
@@ -83,6 +97,7 @@ def make_plan(
         games,
         secrets.randbelow(FRESH_SEEDS) if seed is None else whole(seed, "The seed"),
         _named_measures(measures),
+        None if seconds in (None, inf) else seconds,
     )
 
 

@@ -6,14 +6,13 @@ Workers import this file, so it must not need pandas.
 import math
 import numbers
 import time
-import traceback
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from operator import attrgetter
-from pathlib import Path
 from typing import Any
 
-from boardkit.engine import BoardkitError, Game, Match, Move, RuleError, State
+from boardkit.engine import BoardkitError, Game, Match, Move, State
 from boardkit.engine.core.events import Tally
 from boardkit.engine.history.steps import deal
 from boardkit.engine.inputs.values import brief
@@ -21,28 +20,67 @@ from boardkit.engine.internal import in_force, journal_of, keep_journal, listed_
 
 from .bots import chance_for, choose
 from .plan import Measure, Plan, Variant
+from .turns import MAX_DECISIONS as MAX_DECISIONS
+from .turns import UMPIRE, Umpire, global_luck, is_ours, play_on, users_frame
+from .turns import explain as explain
+from .watching import MEASURES, RULES, Overdue, Place, Watch
 
-MAX_DECISIONS = 200_000
-"""A match that is longer is taken for an endless one."""
 ENDLESS_SHOWN = 1000
 """How many moves of an endless match are replayed."""
-PACKAGE = Path(__file__).parents[1]
+LUCK_CHECKED = 20
+"""In so many of a run's first matches, the rules are watched for luck that no seed fixes."""
+THE_RULES = ""
+"""Among the names of bots."""
 
 
 @dataclass(slots=True)
 class Outcomes:
-    """What came of some matches of one variant. Rows and failures go by the match's number."""
+    """What came of some matches of one variant. The tables go by the match's number.
+
+    stops: for each failure, the step at which it came.
+    forfeits: for each failure that was a bot's own, its seat.
+    unseeded: the bots that drew on a global generator of random numbers.
+    halt: why the run could not go on.
+    """
 
     rows: dict[int, tuple[Any, ...]] = field(default_factory=dict)
     failures: dict[int, str] = field(default_factory=dict)
     firings: Counter[str] = field(default_factory=Counter)
     matches_fired: Counter[str] = field(default_factory=Counter)
+    scores: dict[int, tuple[float, ...]] = field(default_factory=dict)
+    stops: dict[int, int] = field(default_factory=dict)
+    forfeits: dict[int, int] = field(default_factory=dict)
+    unseeded: set[str] = field(default_factory=set)
+    halt: str = ""
 
     def add(self, other: "Outcomes") -> None:
         self.rows |= other.rows
         self.failures |= other.failures
         self.firings += other.firings
         self.matches_fired += other.matches_fired
+        self.scores |= other.scores
+        self.stops |= other.stops
+        self.forfeits |= other.forfeits
+        self.unseeded |= other.unseeded
+        self.halt = self.halt or other.halt
+
+    def count(self, fired: Counter[str]) -> None:
+        """Add how often each clause fired in one match."""
+        self.firings.update(fired)
+        self.matches_fired.update(fired.keys())
+
+    def halt_at(self, plan: Plan, place: Place, deed: str) -> None:
+        """Whoever was at work in that place did something after which the run cannot go on."""
+        who = "a measure" if place.seat == MEASURES else "a rule"
+        if place.seat >= 0:
+            name = plan.variants[place.variant].seating(place.match)[place.seat]
+            who = f"the bot {name}"
+            if not is_ours(plan.bots[name]):
+                self.forfeits[place.match] = place.seat
+        self.rows.pop(place.match, None)
+        self.failures[place.match] = f"{who[0].upper()}{who[1:]} {deed}"
+        self.stops[place.match] = place.step
+        self.halt = f"In the match with seed {plan.seed_of(place.match)}, {who} {deed}"
 
 
 @dataclass(slots=True)
@@ -54,10 +92,31 @@ class Batch:
     seconds: float
 
 
-def play_batch(plan: Plan, matches: range) -> Batch:
-    began = time.perf_counter()
-    outcomes = [_play_variant(plan, variant, matches) for variant in plan.variants]
-    return Batch(matches, outcomes, time.perf_counter() - began)
+def play_batch(plan: Plan, matches: range, watch: Watch | None = None) -> Batch:
+    """It ends early with a match that gets stuck."""
+    began, umpire = time.perf_counter(), Umpire(watch or Watch(plan.seconds))
+    players = [_Playout(plan, variant, umpire) for variant in plan.variants]
+    watch, token = umpire.watch, UMPIRE.set(umpire)
+    try:
+        with watch:
+            for match in matches:
+                for number, player in enumerate(players):
+                    watch.match = number, match
+                    player.play(match)
+    except Overdue as fault:
+        place, frame = watch.place, users_frame(fault)
+        where = f", in {frame.name} at line {frame.lineno}" if frame else ""
+        deed = (
+            f"was still running after {plan.seconds:g} seconds{where}. "
+            "Look for an endless loop, or allow more with seconds=."
+        )
+        players[place.variant].outcomes.halt_at(plan, place, deed)
+        matches = range(matches.start, place.match + 1)
+    finally:
+        UMPIRE.reset(token)
+    for player in players:
+        player.outcomes.unseeded |= {n for n, bot in plan.bots.items() if bot in umpire.unseeded}
+    return Batch(matches, [player.outcomes for player in players], time.perf_counter() - began)
 
 
 def signs(game: Game) -> dict[str, str]:
@@ -73,6 +132,10 @@ def signs(game: Game) -> dict[str, str]:
     }
 
     def sign(clause: str, logs: bool) -> str:
+        if added := in_force(game).additions.get(clause):
+            if added.move or not added.allows:
+                return "events"
+            return "both" if added.effect else "refusals"
         if logs:
             return "both" if clause in cited - played else "events"
         return "refusals" if clause in cited else ""
@@ -82,81 +145,64 @@ def signs(game: Game) -> dict[str, str]:
     }
 
 
-def _play_variant(plan: Plan, variant: Variant, matches: range) -> Outcomes:
-    outcomes, game = Outcomes(), variant.game
-    quiet = {clause for clause, sign in signs(game).items() if sign in ("refusals", "both")}
-    kinds = {
-        kind
-        for kind, conditions in in_force(game).referee.cited.items()
-        if any(rule.clause in quiet for rule in conditions)
-    }
-    for match in matches:
+class _Playout:
+    """Plays one variant's matches, and keeps what came of them."""
+
+    def __init__(self, plan: Plan, variant: Variant, umpire: Umpire) -> None:
+        self.plan, self.variant, self.umpire, self.outcomes = plan, variant, umpire, Outcomes()
+        self.quiet = {c for c, sign in signs(variant.game).items() if sign in ("refusals", "both")}
+        """The clauses that count when they forbid a move."""
+
+    def play(self, match: int) -> None:
+        umpire, outcomes = self.umpire, self.outcomes
+        luck = match < LUCK_CHECKED and not outcomes.unseeded and global_luck()
         try:
-            row, fired = _play(plan, variant, match, quiet, kinds)
-        except Exception as fault:
+            self._play(match, outcomes)
+        except (Exception, SystemExit) as fault:
             outcomes.failures[match] = explain(fault)
-        else:
-            outcomes.rows[match] = row
-            outcomes.firings.update(fired)
-            outcomes.matches_fired.update(fired.keys())
-    return outcomes
+            outcomes.stops[match] = umpire.watch.place.step
+            if umpire.at_fault is not None:
+                outcomes.forfeits[match] = umpire.at_fault
+        if luck and not umpire.unseeded and luck != (luck := global_luck()):
+            # Another thread may have drawn meanwhile. It will hardly do so twice.
+            with suppress(Exception, SystemExit):
+                self._play(match, Outcomes())
+            if luck != global_luck() and not umpire.unseeded:
+                outcomes.unseeded.add(THE_RULES)
 
+    def _play(self, match: int, outcomes: Outcomes) -> None:
+        plan, variant, mark = self.plan, self.variant, self.umpire.watch.mark
+        self.umpire.at_fault = None
+        mark(0, RULES)
+        if plan.play:
+            outcomes.rows[match] = plan.play(plan, variant, match)
+            return
+        seed, seating = plan.seed_of(match), variant.seating(match)
+        state = deal(variant.game, seed, logged=True)
+        journal = Tally(journal_of(state))
+        keep_journal(state, journal)
+        refusals: list[str] = []
+        choices = 0
 
-def _play(
-    plan: Plan, variant: Variant, match: int, quiet: set[str], kinds: set[type[Move]]
-) -> tuple[tuple[Any, ...], Counter[str]]:
-    """One match's row, and how often each clause fired. `quiet` ones forbid moves of `kinds`."""
-    game, seed, seating = variant.game, plan.seed_of(match), variant.seating(match)
-    players = [plan.bots[name] for name in seating]
-    state = deal(game, seed, logged=True)
-    journal = Tally(journal_of(state))
-    keep_journal(state, journal)
-    refusals: list[str] = []
-    decisions = choices = 0
-    while state.to_move is not None:
-        if decisions == MAX_DECISIONS:
-            raise RuleError(
-                in_force(game).blame(f"The match had not ended after {decisions:,} moves.")
-            )
-        try:
-            # A Table seeds its bots in the same way, so it plays this very match from this seed.
-            move = choose(players[state.to_move], state, chance_for(seed, decisions))
-        except Exception:
-            if state.moves():
-                raise
-            raise RuleError(
-                in_force(game).blame(f"Seat {state.to_move} has no legal move.")
-            ) from None
-        decisions += 1
-        choices += len(listed_moves(state)) > 1
-        if kinds:
-            refusals += _forbidding(state, kinds) & quiet
-        try:
-            state.apply(move)
-        except Exception:
-            with in_force(game).guarded():
-                raise
-    result = state.result
-    assert result
-    fired = Counter(map(attrgetter("clause"), journal))
-    fired.update(refusals)
-    fired.setdefault(result.clause, 1)
-    own = [_measured(name, measure, state) for name, measure in plan.measures.items()]
-    row = (seed, seating, result.winners, state.turn, decisions, result.clause, choices, *own)
-    return row, fired
+        def note_decision(move: Move) -> None:
+            nonlocal choices
+            choices += len(listed_moves(state)) > 1
+            refusals.extend(self.quiet.intersection(journal.refusing))
 
-
-def _forbidding(state: State[Any], kinds: set[type[Move]]) -> set[str]:
-    """The clauses that `why_not` would now cite against some candidate of these kinds."""
-    referee = in_force(state.game).referee
-    legal = set(map(id, listed_moves(state)))
-    return {
-        rule.clause
-        for move in referee.candidates(state)
-        if id(move) not in legal
-        and type(move) in kinds
-        and (rule := referee.forbidding(state, move))
-    }
+        players = [plan.bots[name] for name in seating]
+        decisions = play_on(state, players, seed, before_move=note_decision)
+        result = state.result
+        assert result
+        mark(decisions, MEASURES)
+        own = [_measured(name, measure, state) for name, measure in plan.measures.items()]
+        row = (seed, seating, result.winners, state.turn, decisions, result.clause, choices, *own)
+        fired = Counter(map(attrgetter("clause"), journal))
+        fired.update(refusals)
+        fired.setdefault(result.clause, 1)
+        outcomes.rows[match] = row
+        outcomes.count(fired)
+        if result.scores is not None:
+            outcomes.scores[match] = result.scores
 
 
 def _measured(name: str, measure: Measure, state: State[Any]) -> float | None:
@@ -172,29 +218,24 @@ def _measured(name: str, measure: Measure, state: State[Any]) -> float | None:
     return None if math.isnan(value) else float(value)
 
 
-def explain(fault: Exception) -> str:
-    """An error in one sentence, with the line of the user's function at which it came."""
-    if isinstance(fault, BoardkitError):
-        return str(fault)
-    frames = traceback.extract_tb(fault.__traceback__)
-    own = [frame for frame in frames if PACKAGE not in Path(frame.filename).parents]
-    frame = own[0] if own else frames[-1]
-    return f"{frame.name} failed at line {frame.lineno}: {type(fault).__name__}: {fault}"
-
-
 def replay(plan: Plan, variant: Variant, number: int, outcomes: Outcomes) -> Match:
     """That match with its log and history. One that failed stops where it did."""
     match = variant.game.start(plan.seed_of(number))
     players = [plan.bots[name] for name in variant.seating(number)]
     row, failure = outcomes.rows.get(number), outcomes.failures.get(number)
-    endless = failure and f"after {MAX_DECISIONS:,} moves" in failure
-    limit = row[4] if row else ENDLESS_SHOWN if endless else MAX_DECISIONS
+    limit = row[4] if row else outcomes.stops[number]
+    if failure and limit >= MAX_DECISIONS - 1:
+        limit = ENDLESS_SHOWN
     try:
-        while match.to_move is not None and match.step < limit:
-            rng = chance_for(match.seed, match.step)
-            match.play(choose(players[match.to_move], match.state, rng))
-    except Exception as fault:
+        with Watch(plan.seconds) as watch:
+            while match.to_move is not None and match.step < limit:
+                watch.mark(match.step, match.to_move)
+                rng = chance_for(match.seed, match.step)
+                match.play(choose(players[match.to_move], match.state, rng))
+    except (Exception, SystemExit) as fault:
         failure = explain(fault)
+    except Overdue:
+        failure = failure or f"A move took over {plan.seconds:g} seconds."
     if failure:
         match.notices.append(f"This match failed. {failure}")
     elif row and row[2:5] != (match.result and match.result.winners, match.state.turn, match.step):

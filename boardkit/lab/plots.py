@@ -29,6 +29,13 @@ class Plot(Figure):
         super().__init__((WIDTH, height), DPI, facecolor="white")
         self.set_layout_engine("constrained", w_pad=0.1, h_pad=0.06)
 
+    def under(self, banner: str) -> "Plot":
+        """With a caution across its top, if there is one."""
+        if banner:
+            self.set_figheight(self.get_figheight() + 0.35)
+            self.suptitle(_literal(banner), x=0.01, ha="left", fontweight="bold", color=ORANGE)
+        return self
+
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         picture = io.BytesIO()
         self.savefig(picture, format="png", dpi=1.5 * self.dpi)

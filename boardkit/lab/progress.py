@@ -7,11 +7,13 @@ from typing import Any
 
 from tqdm import tqdm
 
+from .cautions import problems
 from .plan import Plan
 from .playout import Outcomes
 from .running import Run
 
 BAR = "{percentage:3.0f}%|{bar:30}| {n:,} of {total:,} matches, {remaining} to go"
+COUNT = "{n:,} matches so far"
 
 
 class _CellLine(io.TextIOBase):
@@ -28,12 +30,13 @@ class _CellLine(io.TextIOBase):
         return len(text)
 
 
-def _bar(total: int, wanted: bool) -> Any:
+def _bar(total: int | None, wanted: bool, unit: str = "matches") -> Any:
+    form = (BAR if total else COUNT).replace("matches", unit)
     ipython = sys.modules.get("IPython")
     if wanted and ipython and hasattr(ipython.get_ipython(), "kernel"):
         line = _CellLine(sys.modules["IPython.core.display_functions"].display)
-        return tqdm(total=total, bar_format=BAR, leave=False, file=line, mininterval=0.3)
-    return tqdm(total=total, bar_format=BAR, leave=False, disable=None if wanted else True)
+        return tqdm(total=total, bar_format=form, leave=False, file=line, mininterval=0.3)
+    return tqdm(total=total, bar_format=form, leave=False, disable=None if wanted else True)
 
 
 def carry_out(plan: Plan, jobs: int, progress: bool) -> list[Outcomes]:
@@ -47,11 +50,6 @@ def carry_out(plan: Plan, jobs: int, progress: bool) -> list[Outcomes]:
             if not run.played:
                 raise
     outcomes = run.outcomes()
-    if failed := [(n, why) for outcome in outcomes for n, why in outcome.failures.items()]:
-        number, why = failed[0]
-        warnings.warn(
-            f"{len(failed):,} of the matches failed: see .failures. "
-            f"The first has seed {plan.seed_of(number)}: {why}",
-            stacklevel=3,
-        )
+    for problem in problems(plan, outcomes):
+        warnings.warn(problem, stacklevel=3)
     return outcomes

@@ -1,7 +1,8 @@
 """`simulate`: many matches of one game, and what they show."""
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import pandas as pd
 
@@ -9,11 +10,13 @@ from boardkit.engine import Game
 from boardkit.engine.internal import in_force
 
 from .intervals import UNKNOWN, wilson
-from .plan import Bots, Measures, make_plan
-from .playout import signs
+from .plan import SECONDS, Bots, Measures, make_plan
+from .playout import Outcomes, signs
 from .progress import carry_out
-from .quantities import Quantity, amount, capital, change, side_name, widest
+from .quantities import Kind, Quantity, cell, label
 from .results import Results, matches
+from .verdicts import in_order, standing, verdicts_on
+from .writeup import Cell, Grid, Writeup
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -29,6 +32,7 @@ def simulate(
     rotate: bool = True,
     measures: Measures = (),
     progress: bool = True,
+    seconds: float | None = SECONDS,
 ) -> "Report":
     """Have bots play many matches. An interrupt returns those that have finished.
 
@@ -39,8 +43,9 @@ def simulate(
     rotate: the bots move on by one seat after each match.
     measures: your own functions of a match's last state, as a list or by name.
     progress: show a progress bar.
+    seconds: a move that takes longer stops the run, as an endless loop. None is no limit.
     """
-    plan = make_plan([game], bots, games, seed, rotate, measures)
+    plan = make_plan([game], bots, games, seed, rotate, measures, seconds)
     return Report(plan, carry_out(plan, jobs, progress))
 
 
@@ -64,76 +69,41 @@ class Report(Results):
 
         `counted` says what was counted. A clause that can act without a trace has no figures.
         """
-        game, outcomes = self._game, self._outcomes[0]
-        acting = {
-            r.clause for r in in_force(game).rules.functions if r.role in ("effect", "follows")
-        }
-        rows, played = {}, len(outcomes.rows)
-        for clause, sign in signs(game).items():
-            fired = outcomes.firings[clause]
-            if played and (fired or sign == "events" or (sign and clause not in acting)):
-                share = wilson(outcomes.matches_fired[clause] / played, played)
-                rows[clause] = (fired, *share, sign or "events")
-            else:
-                rows[clause] = (pd.NA, *UNKNOWN, "nothing")
-        index, columns = pd.Index(list(rows), name="clause"), ["fired", "share", "low", "high"]
-        frame = pd.DataFrame(list(rows.values()), index, [*columns, "counted"])
-        return frame.astype({"fired": "Int64"})
+        return clause_table(self._game, self._outcomes[0], signs(self._game))
 
     def plot(self) -> "Plot":
         """Wins, endings, length, choices, your measures and the clauses: a matplotlib figure."""
         from .plots import report_plot
 
-        return report_plot(self._plan.variants[0], self._quantities[0], self.clauses)
+        plot = report_plot(self._plan.variants[0], self._quantities[0], self.clauses)
+        return plot.under(self._banner)
 
     def _of(self, *kinds: str) -> list[Quantity]:
         return [q for q in self._quantities[0].values() if q.kind in kinds and not q.is_void]
 
-    def _who(self, quantity: Quantity) -> str:
-        if quantity.kind == "seat":
-            return side_name(self._plan.variants[0], quantity.subject)
-        return str(quantity.subject or quantity.kind)
+    def _writeup(self) -> Writeup:
+        variant, played = self._plan.variants[0], len(self._outcomes[0].rows)
+        is_fixed = len(self._plan.bots) > 1 and len(variant.seatings) == 1
+        found = self._of(*get_args(Kind))
+        verdicts = [] if is_fixed or self._failure_count else verdicts_on(found, variant)
+        answer, notes = self._plain_answer(is_fixed), []
+        if verdicts:
+            answer = verdicts[0].answer
+            notes = [verdicts[0].detail, *(f"{v.answer} {v.detail}" for v in verdicts[1:])]
+        known = [quantity for quantity in in_order(found) if len(quantity.known)]
+        rows: list[list[str | Cell]] = [
+            [label(q, variant), cell(q.interval, q.is_rate)] for q in known
+        ]
+        what = f"{repr(self._game)[1:-1]}. {matches(played)}"
+        notes += [self._idle_clauses()] if played else []
+        return self._written(answer, Grid(["Measure", "Value"], rows), what, notes)
 
-    def _listed(self, title: str, *kinds: str) -> str:
-        parts = [f"{self._who(q)} {amount(q.interval, q.is_rate)}" for q in self._of(*kinds)]
-        return f"{title}: {', '.join(parts)}."
-
-    def _verdict(self, kind: str) -> str:
-        if len(self._of(kind)) < 2:
-            return ""
-        gap = widest(self._of(kind))
-        ahead, behind = self._who(gap.after), self._who(gap.before)
-        lead = change(gap.interval(gap.among), True, signed=False)
-        lead += f", allowing for all {gap.among} pairs" * (gap.among > 1)
-        if gap.shown:
-            ahead = capital(ahead) if kind == "seat" else f"The bot {ahead}"
-            return f" {ahead} wins more often than {behind}, by {lead}."
-        standing = f"{ahead} leads {behind} by" if gap.values.sum() else "they are level, at"
-        said = f" No difference shown between the {kind}s: {standing} {lead}."
-        if gap.needed:
-            said += f" A lead that size would take about {matches(gap.needed)} to show."
-        return said
-
-    def _sentences(self) -> list[str]:
-        played = len(self._outcomes[0].rows)
-        said = self._opening(f"{repr(self._game)[1:-1]}. {matches(played)}")
-        if not played:
-            return said
-        wins = self._listed("Wins", "seat", "nobody", "shared")
-        if not self._of("bot"):
-            said.append(wins + self._verdict("seat"))
-        elif len(self._plan.variants[0].seatings) == 1:
-            said.append(f"{wins} In fixed seats, a better seat and a better bot look the same.")
-            said.append(self._listed("Wins for each seat held", "bot"))
-        else:
-            said.append(wins + self._verdict("seat"))
-            said.append(self._listed("Wins for each seat held", "bot") + self._verdict("bot"))
-        turns, choices = (amount(q.interval, False) for q in self._of("turns", "choices"))
-        said.append(f"Turns in a match: {turns}. Real choices in a turn: {choices}.")
-        said.append(self._listed("Endings", "ending"))
-        if self._of("own"):
-            said.append(self._listed("Your measures", "own"))
-        return [*said, self._idle_clauses()]
+    def _plain_answer(self, is_fixed: bool) -> str:
+        """Where there is nobody to set against another."""
+        variant = self._plan.variants[0]
+        best = in_order(self._of("bot_score", "bot") or self._of("seat_score", "seat"))[0]
+        doubt = ", but in fixed seats a better seat and a better bot look the same" * is_fixed
+        return f"{standing(best, variant)}{doubt}."
 
     def _idle_clauses(self) -> str:
         clauses = self.clauses
@@ -151,3 +121,18 @@ class Report(Results):
         if unseen := int((clauses["counted"] == "nothing").sum()):
             said.append(f"Not counted, as they can act without a trace: {unseen} of the clauses.")
         return " ".join(said)
+
+
+def clause_table(game: Game, outcomes: Outcomes, signs: Mapping[str, str]) -> pd.DataFrame:
+    acting = {r.clause for r in in_force(game).rules.functions if r.role in ("effect", "follows")}
+    rows, played = {}, len(outcomes.rows)
+    for clause, sign in signs.items():
+        fired = outcomes.firings[clause]
+        if played and (fired or sign == "events" or (sign and clause not in acting)):
+            share = wilson(outcomes.matches_fired[clause] / played, played)
+            rows[clause] = (fired, *share, sign or "events")
+        else:
+            rows[clause] = (pd.NA, *UNKNOWN, "nothing")
+    index, columns = pd.Index(list(rows), name="clause"), ["fired", "share", "low", "high"]
+    frame = pd.DataFrame(list(rows.values()), index, [*columns, "counted"])
+    return frame.astype({"fired": "Int64"})

@@ -2,39 +2,33 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
-from boardkit.engine import BoardkitError, Match
-from boardkit.engine.inputs.values import brief, whole
+from boardkit.engine import Match
 
+from .cautions import cautions as cautions
+from .cautions import played_in, stopped_early, what_failures_do
 from .plan import COLUMNS, Plan, inert
 from .playout import Outcomes, replay
 from .quantities import Quantity, quantities
+from .quantities import matches as matches
+from .rows import MARK, number_of, rules_mark
+from .writeup import Grid, Shown, Writeup
 
-if TYPE_CHECKING:
-    from .plots import Plot
 
-
-class Results:
+class Results(Shown):
     """seed: the seed that gives these results again."""
 
     def __init__(self, plan: Plan, outcomes: list[Outcomes]) -> None:
         self.seed = plan.seed
         self._plan, self._outcomes = plan, outcomes
-        self._played = len(outcomes[0].rows) + len(outcomes[0].failures)
+        self._played = played_in(outcomes)
 
     def _keys(self, variant: int) -> Mapping[str, Any]:
         """The columns that tell this variant's rows from the others'."""
         return {}
-
-    def _sentences(self) -> list[str]:
-        raise NotImplementedError
-
-    def plot(self) -> "Plot":
-        raise NotImplementedError
 
     def _matches(self, variant: int) -> pd.DataFrame:
         rows, measures = self._outcomes[variant].rows, self._plan.measures
@@ -44,6 +38,8 @@ class Results:
             if frame[name].dtype == object:
                 yes_or_no = {type(value) for value in frame[name].dropna()} == {bool}
                 frame[name] = frame[name].astype("boolean" if yes_or_no else float)
+        if (scores := self._outcomes[variant].scores) and "scores" not in measures:
+            frame.insert(COLUMNS.index("winners") + 1, "scores", [scores.get(n) for n in rows])
         return frame
 
     def _stacked(self, frames: list[pd.DataFrame]) -> pd.DataFrame:
@@ -51,16 +47,28 @@ class Results:
             frame.index += variant * self._played
             for place, (name, value) in enumerate(self._keys(variant).items()):
                 frame.insert(place, name, [value] * len(frame))
-        return pd.concat([frame for frame in frames if len(frame)] or frames[:1])
+        stacked = pd.concat([frame for frame in frames if len(frame)] or frames[:1])
+        stacked.attrs[MARK] = " ".join(self._marks)
+        return stacked
+
+    @cached_property
+    def _marks(self) -> list[str]:
+        return [rules_mark(variant.game) for variant in self._plan.variants]
+
+    def _finished(self) -> pd.DataFrame:
+        return self._stacked([self._matches(n) for n in range(len(self._outcomes))])
 
     @cached_property
     def frame(self) -> pd.DataFrame:
         """A row for each match that was finished."""
-        return self._stacked([self._matches(n) for n in range(len(self._outcomes))])
+        return self._finished()
 
     @cached_property
     def failures(self) -> pd.DataFrame:
         """A row for each match that raised an error: its seed, its bots and the error."""
+        return self._failed()
+
+    def _failed(self) -> pd.DataFrame:
         plan, frames = self._plan, []
         for variant, outcomes in zip(plan.variants, self._outcomes, strict=True):
             failed = outcomes.failures
@@ -73,14 +81,14 @@ class Results:
 
     def match(self, row: Any) -> Match:
         """That row of `frame` or `failures`, played again move for move. Give it or its number."""
-        if isinstance(row, pd.DataFrame) and len(row) == 1:
-            row = row.iloc[0]
-        number = whole(row.name if isinstance(row, pd.Series) else row, "A row's number")
-        rows = self._played * len(self._outcomes)
-        if not 0 <= number < rows:
-            raise BoardkitError(f"There is no row {brief(number)}: they go from 0 to {rows - 1}.")
-        variant, number = divmod(number, self._played)
+        variant, number = divmod(number_of(row, *self._known_rows), self._played)
         return replay(self._plan, self._plan.variants[variant], number, self._outcomes[variant])
+
+    @cached_property
+    def _known_rows(self) -> tuple[pd.DataFrame, dict[int, str]]:
+        frames = [self._finished().drop(columns=list(self._plan.measures)), self._failed()]
+        rows = pd.concat([frame.astype(object) for frame in frames if len(frame)])
+        return rows, {n: self._marks[n // self._played] for n in rows.index}
 
     @cached_property
     def _quantities(self) -> list[dict[str, Quantity]]:
@@ -88,42 +96,41 @@ class Results:
         frames = [self._matches(n) for n in range(len(self._outcomes))]
         endings = sorted({clause for frame in frames for clause in frame["clause"].unique()})
         return [
-            quantities(self._plan, variant, frame, self._played, endings)
-            for variant, frame in zip(self._plan.variants, frames, strict=True)
+            quantities(self._plan, variant, frame, self._played, endings, outcomes)
+            for variant, frame, outcomes in zip(
+                self._plan.variants, frames, self._outcomes, strict=True
+            )
         ]
 
-    def _opening(self, what: str) -> list[str]:
-        """What was played, and anything that should make a reader wary."""
-        plan = self._plan
-        seatings = plan.variants[0].seatings
+    @property
+    def _failure_count(self) -> int:
+        return sum(len(outcomes.failures) for outcomes in self._outcomes)
+
+    @property
+    def _no_verdict(self) -> str:
+        """The answer of a run in which matches failed: the rest need not be a fair sample."""
+        failed = self._failure_count
+        begun = failed + sum(len(outcomes.rows) for outcomes in self._outcomes)
+        return f"No verdict: {matches(failed)} failed, out of {begun:,}." * bool(failed)
+
+    @property
+    def _has_plot(self) -> bool:
+        return all(outcomes.rows for outcomes in self._outcomes)
+
+    @property
+    def _banner(self) -> str:
+        """A plot is often shown without its words, so it carries the main cautions itself."""
+        return f"{stopped_early(self._plan, self._outcomes)} {self._no_verdict}".strip()
+
+    def _written(self, answer: str, table: Grid, what: str, notes: list[str]) -> Writeup:
+        """`what` was played. Failed matches take the place of the answer."""
+        plan, seatings = self._plan, self._plan.variants[0].seatings
         players = f"{' against '.join(plan.bots)}, " + (
             "taking the seats in turn" if len(seatings) > 1 else "in fixed seats"
         )
         players = players if len(plan.bots) > 1 else f"{seatings[0][0]} in every seat"
-        said = [f"{what}, with {players}; seed {self.seed}. Brackets hold 95% intervals."]
-        if self._played < plan.games:
-            said.append(f"Stopped early, after {self._played:,} of {plan.games:,}.")
-        if len(failures := self.failures):
-            row, first = failures.index[0], failures.iloc[0]
-            said.append(
-                f"{matches(len(failures))} failed. Failures are left out, which may bias every "
-                f"figure. The first is row {row}, with seed {first['seed']}: {first['error']}"
-            )
-        return said
-
-    def __repr__(self) -> str:
-        return "\n".join(self._sentences())
-
-    def _ipython_display_(self) -> None:
-        from IPython.display import display
-
-        show: Any = display
-        first, *rest = map(escape, self._sentences())
-        html = f"<p>{first}</p><ul>{''.join(f'<li>{line}</li>' for line in rest)}</ul>"
-        show({"text/plain": repr(self), "text/html": html}, raw=True)
-        if all(outcomes.rows for outcomes in self._outcomes):
-            show(self.plot())
-
-
-def matches(count: int) -> str:
-    return "1 match" if count == 1 else f"{count:,} matches"
+        setting = f"{what}, with {players}; seed {self.seed}. Brackets hold 95% intervals."
+        wary = cautions(plan, self._outcomes)
+        if treatment := what_failures_do(plan, self._outcomes):
+            wary.append(" ".join(treatment))
+        return Writeup(self._no_verdict or answer, [table], wary, [*filter(None, notes), setting])

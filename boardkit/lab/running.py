@@ -1,22 +1,25 @@
 """A run: a plan's matches, handed out in batches to workers and gathered in order."""
 
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from multiprocessing import parent_process
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import cloudpickle
-import joblib
+from joblib.externals.loky import ProcessPoolExecutor
 
 from boardkit.engine import BoardkitError
-from boardkit.engine.inputs.values import whole
 
 from .plan import HOPELESS, Plan
 from .playout import Batch, Outcomes, play_batch
+from .watching import Trail, Watch, last_place
+from .workers import as_worker, count_workers, has_own_process, in_workers, packed
 
 BATCH_SECONDS = 0.25
 """Long enough to be worth sending; short enough for a lively bar and a prompt stop."""
+LOSSES = 3
+"""When the workers have been lost this often with no match to blame, the run stops."""
+KILLED = "ended or froze its process. Look for os._exit, a crash, a wait or a lack of memory."
 
 
 class Run:
@@ -26,7 +29,7 @@ class Run:
         self.plan = plan
         self.stopping = False
         self._batches: list[Batch] = []
-        self._size = 1
+        self._size, self._handed_out, self._gave_up = 1, 0, ""
 
     @property
     def played(self) -> int:
@@ -38,47 +41,77 @@ class Run:
         for batch in self._batches.copy():
             for total, part in zip(totals, batch.outcomes, strict=True):
                 total.add(part)
+        totals[0].halt = totals[0].halt or self._gave_up
         return totals
 
     def play(self, jobs: int, tell: Callable[[int], object] = int) -> None:
         """Play the plan, and `tell` how many matches each batch has brought."""
-        for batch in self._results(jobs):
-            self._batches.append(batch)
-            count = len(batch.numbers)
-            fitting = int(count * BATCH_SECONDS / max(batch.seconds, 1e-6))
-            self._size = max(1, min(fitting, 4 * count))
-            if batch.numbers.start < HOPELESS and self._hopeless():
-                self.stopping = True
-            tell(count * len(batch.outcomes))
+        with closing(self._results(jobs)) as results:
+            for batch in results:
+                self._batches.append(batch)
+                count = len(batch.numbers)
+                fitting = int(count * BATCH_SECONDS / max(batch.seconds, 1e-6))
+                self._size = max(1, min(fitting, 4 * count))
+                if batch.numbers.start < HOPELESS and self._hopeless():
+                    self.stopping = True
+                tell(count * len(batch.outcomes))
+                if any(outcomes.halt for outcomes in batch.outcomes):
+                    break
         if problem := self._hopeless():
             raise BoardkitError(problem)
 
     def _ranges(self) -> Iterator[range]:
-        start = 0
+        start = self.played
         while start < self.plan.games and not self.stopping:
-            stop = min(start + self._size, self.plan.games)
+            self._handed_out = stop = min(start + self._size, self.plan.games)
             yield range(start, stop)
             start = stop
 
-    def _results(self, jobs: int) -> Iterator[Batch]:
-        if (jobs := whole(jobs, "jobs")) == 0:
-            raise BoardkitError("jobs is how many workers play: 1 or more, or -1 for every core.")
-        jobs = min(jobs, max(2, joblib.cpu_count()))
-        if jobs == 1 or joblib.effective_n_jobs(jobs) == 1:
-            return (play_batch(self.plan, matches) for matches in self._ranges())
-        try:
-            packed = cloudpickle.dumps(self.plan)
-        except Exception as fault:
-            raise BoardkitError(_cannot_travel(fault)) from fault
-        workers = joblib.Parallel(jobs, return_as="generator", batch_size=1)
-        results: Iterator[Batch] = workers(
-            joblib.delayed(_work)(packed, matches) for matches in self._ranges()
-        )
-        return results
+    def _results(self, jobs: int) -> Generator[Batch, None, None]:
+        if count_workers(jobs) == 1:
+            yield from (play_batch(self.plan, matches) for matches in self._ranges())
+            return
+        for _ in range(LOSSES):
+            try:
+                yield from in_workers(_work, self.plan, self._ranges(), jobs)
+                return
+            except Exception as fault:
+                # Dask's error goes by name, since Dask may not be installed.
+                if not isinstance(fault, BrokenExecutor) and type(fault).__name__ != "KilledWorker":
+                    raise
+            yield from self._one_by_one()
+        if self.played < self.plan.games:
+            self._gave_up = (
+                f"The workers died {LOSSES} times, and no match was to blame. "
+                "Memory may be short: try fewer jobs."
+            )
+
+    def _one_by_one(self) -> Iterator[Batch]:
+        """When a worker dies the others go with it, and nobody says which it was. So one process
+        plays the lost matches again, leaving a trail."""
+        parcel = packed(self.plan)
+        with TemporaryDirectory() as folder:
+            trail, process = Path(folder, "trail"), ProcessPoolExecutor(1)
+            try:
+                for match in range(self.played, self._handed_out):
+                    if self.stopping:
+                        return
+                    matches = range(match, match + 1)
+                    yield process.submit(as_worker, _work, parcel, matches, trail).result()
+            except BrokenExecutor:
+                if (place := last_place(trail)) and place.match == match:
+                    outcomes = [Outcomes() for _ in self.plan.variants]
+                    outcomes[place.variant].halt_at(self.plan, place, KILLED)
+                    yield Batch(matches, outcomes, 0)
+            finally:
+                process.shutdown(kill_workers=True)
 
     def _hopeless(self) -> str | None:
         """What went wrong, if the first matches of some variant have all failed."""
-        first = range(min(HOPELESS, self.plan.games))
+        if not self._batches:
+            return self._gave_up or None
+        halted = any(outcomes.halt for outcomes in self._batches[-1].outcomes)
+        first = range(min(HOPELESS, self.played if halted else self.plan.games))
         early = [batch for batch in self._batches[:HOPELESS] if batch.numbers.start in first]
         for n, variant in enumerate(self.plan.variants):
             failures = {k: v for batch in early for k, v in batch.outcomes[n].failures.items()}
@@ -90,25 +123,7 @@ class Run:
         return None
 
 
-def _cannot_travel(fault: Exception) -> str:
-    return (
-        f"A house rule, bot or measure cannot be sent to the workers ({fault}). Keep widgets, "
-        "open files and the like out of it, or play in this process with jobs=1."
-    )
-
-
-@lru_cache(maxsize=1)
-def _unpacked(packed: bytes) -> Plan:
-    """A worker builds the games once, not for each batch."""
-    try:
-        plan: Plan = cloudpickle.loads(packed)
-    except Exception as fault:
-        raise BoardkitError(_cannot_travel(fault)) from fault
-    return plan
-
-
-def _work(packed: bytes, matches: range) -> Batch:
-    # An interrupt goes to the whole process group. Only the caller should act on it.
-    if parent_process() and threading.current_thread() is threading.main_thread():
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-    return play_batch(_unpacked(packed), matches)
+def _work(plan: Plan, matches: range, trail: Path | None = None) -> Batch:
+    if trail:
+        return play_batch(plan, matches, Trail(plan.seconds, trail))
+    return play_batch(plan, matches, Watch(plan.seconds, expendable=has_own_process()))

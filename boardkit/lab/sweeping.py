@@ -14,12 +14,13 @@ from boardkit.engine import BoardkitError, Game, KnobError
 from boardkit.engine.inputs.values import brief, suggest, tidy
 from boardkit.engine.internal import in_force
 
-from .plan import COLUMNS, Bots, Measures, Plan, check_game, inert, make_plan
+from .plan import COLUMNS, SECONDS, Bots, Measures, Plan, check_game, inert, make_plan
 from .playout import Outcomes
 from .progress import carry_out
-from .quantities import Quantity, amount, change, label, widest
+from .quantities import Quantity, cell, change, figure, label, listing, widest
 from .report import Report
 from .results import Results, matches
+from .writeup import Cell, Grid, Writeup
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 MAX_SETTINGS = 1000
 SUMMARY = ("measure", "value", "low", "high", "matches")
 SETTINGS_NAMED = 6
+SETTINGS_LISTED = 24
 
 
 def sweep(
@@ -40,6 +42,7 @@ def sweep(
     rotate: bool = True,
     measures: Measures = (),
     progress: bool = True,
+    seconds: float | None = SECONDS,
 ) -> "Sweep":
     """Play `games` matches at each combination of values: `{"hand_size": range(2, 7)}`.
 
@@ -57,7 +60,7 @@ def sweep(
     for name, listed in axes.items():
         if len(set(listed)) < len(listed):
             raise KnobError(f"{name} lists a value twice: {brief(listed)}. Give each once.")
-    plan = make_plan(variants, bots, games, seed, rotate, measures)
+    plan = make_plan(variants, bots, games, seed, rotate, measures, seconds)
     return Sweep(plan, carry_out(plan, jobs, progress), axes)
 
 
@@ -105,7 +108,7 @@ class Sweep(Results):
         self._settings = [dict(zip(axes, v, strict=True)) for v in product(*axes.values())]
 
     def _keys(self, variant: int) -> Mapping[str, Any]:
-        taken = (*COLUMNS, *SUMMARY, "error", *self._plan.measures)
+        taken = (*COLUMNS, *SUMMARY, "error", "scores", *self._plan.measures)
         setting = self._settings[variant]
         return {f"knobs.{name}" if name in taken else name: setting[name] for name in setting}
 
@@ -131,7 +134,10 @@ class Sweep(Results):
     @property
     def _headlines(self) -> list[str]:
         first_bot = [f"bot {name} wins" for name in self._plan.bots][: len(self._plan.bots) > 1]
-        return ["seat 0 wins", *first_bot, "turns", *self._plan.measures]
+        wins = ["seat 0 wins", *first_bot]
+        scores = [name.removesuffix("wins") + "score" for name in wins]
+        scored = [name for name in scores if any(name in found for found in self._quantities)]
+        return list(dict.fromkeys([*scored, *wins, "turns", *self._plan.measures]))
 
     def plot(self, *measures: str) -> "Plot":
         """Measures, by their names in `summary`: error bars for one knob, a heat map for more."""
@@ -143,16 +149,49 @@ class Sweep(Results):
                 raise BoardkitError(f"There is no measure {brief(name)}.{suggest(name, known)}")
         panels = [[q.get(name) for q in self._quantities] for name in measures or self._headlines]
         even = [fmean(q.interval.value for q in _seats(found)) for found in self._quantities]
-        return sweep_plot(self._axes, self._plan.variants, even, panels)
+        return sweep_plot(self._axes, self._plan.variants, even, panels).under(self._banner)
 
-    def _sentences(self) -> list[str]:
-        what = f"{matches(self._played)} at each of {len(self._settings)} settings"
+    def _writeup(self) -> Writeup:
         title = in_force(self._plan.variants[0].game).title
-        said = self._opening(f"{title}, sweeping {' and '.join(self._axes)}. {what}")
-        if not all(outcomes.rows for outcomes in self._outcomes):
-            return said
+        what = f"{title}. {matches(self._played)} at each of {len(self._settings)} settings"
         groups = [group for name in self._headlines for group in self._comparable(name)]
-        return [*said, *self._fairness(), *(self._range(group, len(groups)) for group in groups)]
+        notes = [*self._fairness(), *(self._range(group, len(groups)) for group in groups)]
+        notes = [] if self._failure_count else notes
+        if len(self._settings) > SETTINGS_LISTED:
+            notes.append(f"The table has the first {SETTINGS_LISTED} settings, and .summary all.")
+        return self._written(self._answer(groups), self._table(), what, notes)
+
+    def _answer(self, groups: list[dict[int, Quantity]]) -> str:
+        moved: dict[str, bool] = {}
+        for group in groups:
+            gap = widest(list(group.values()), len(groups))
+            name = f"“{label(gap.before, self._plan.variants[next(iter(group))])}”"
+            moved[name] = moved.get(name, False) or gap.shown
+        knobs = listing(self._axes)
+        if not moved:
+            return f"There are no two settings of {knobs} to set against each other."
+        shown, unshown = ([name for name in moved if moved[name] is it] for it in (True, False))
+        if not shown:
+            return f"No difference shown: luck could explain all that changes with {knobs}."
+        rest = f"; no difference is shown in {listing(unshown, 'or')}" if unshown else ""
+        return f"Changing {knobs} moves {listing(shown)}{rest}."
+
+    def _table(self) -> Grid:
+        settings = list(zip(self._quantities, self._plan.variants, strict=True))
+        head = {
+            name: label(found[name], variant)
+            for name in self._headlines
+            for found, variant in reversed(settings)
+            if name in found
+        }
+        rows: list[list[str | Cell]] = [
+            [
+                *map(str, setting.values()),
+                *(cell(found[n].interval, found[n].is_rate) if n in found else "–" for n in head),
+            ]
+            for setting, found in zip(self._settings, self._quantities, strict=True)
+        ]
+        return Grid([*self._axes, *head.values()], rows[:SETTINGS_LISTED])
 
     def _fairness(self) -> list[str]:
         """At which settings the seat matters. Fixed bots would pass for seats, so say nothing."""
@@ -184,7 +223,7 @@ class Sweep(Results):
     def _range(self, group: dict[int, Quantity], questions: int) -> str:
         gap = widest(list(group.values()), questions)
         low, high = (
-            f"{amount(end.interval, end.is_rate)} at {_written(self._settings[n])}"
+            f"{figure(end)} at {_written(self._settings[n])}"
             for end in (gap.before, gap.after)
             for n in group
             if group[n] is end

@@ -30,7 +30,7 @@ class Cell(NamedTuple):
 class Grid:
     """A table. Each row begins with its label. A `stacked` one has its small print underneath."""
 
-    head: Sequence[str]
+    head: Sequence[str | Cell]
     rows: Sequence[Sequence[str | Cell]]
     caption: str = ""
     stacked: bool = False
@@ -42,7 +42,8 @@ class Grid:
         return "\n".join(filter(None, [self.caption, *ruled]))
 
     def html(self) -> str:
-        head = "".join(self._cell("th", Cell(title, strong=True), COLUMN) for title in self.head)
+        titles = [title if isinstance(title, Cell) else Cell(title) for title in self.head]
+        head = "".join(self._cell("th", t._replace(strong=True), COLUMN) for t in titles)
         rows = "".join(
             f'<tr style="background:none">{self._cell("th", label, ROW)}'
             f"{''.join(self._cell('td', cell) for cell in cells)}</tr>"

@@ -33,7 +33,7 @@ def test_pairing_shows_a_difference_that_two_separate_runs_would_not():
     assert row.shown
     assert 0 < row.low < 1 / 12 < row.high
     assert result.before.summary.high["seat 0 wins"] > result.after.summary.low["seat 0 wins"]
-    assert "a change of +" in repr(result)
+    assert repr(result).startswith("The change raises “Player 1 wins” from 34% to 43%.\n")
 
 
 def test_no_difference_shown_comes_with_the_matches_needed():
@@ -42,7 +42,7 @@ def test_no_difference_shown_comes_with_the_matches_needed():
     assert not row.shown
     assert row.needed > 300
     assert f"about {row.needed:,} matches" in repr(result)
-    assert repr(result).count("No difference shown in") == 1, "The other seat only mirrors it."
+    assert repr(result).startswith("No difference shown")
 
 
 def test_many_measures_do_not_make_a_false_alarm_likely():

@@ -10,7 +10,7 @@ import pytest
 import boardkit as bk
 from boardkit.engine.core import events
 from boardkit.engine.rules.registry import OURS
-from boardkit.lab import playout
+from boardkit.lab import turns
 from tests.lab.lotteries import Say, face, keen, lottery, meek
 
 
@@ -150,7 +150,7 @@ def test_measures_may_be_numbers_or_truths_and_may_skip_a_match():
         (high % 2 == 0).mean(),
         len(high),
     ]
-    assert re.search(r"Your measures: face [\d.]+ \(.*\), even [\d.]+% ", repr(report))
+    assert re.search(r"face +[\d.]+ \(.*\)\neven +[\d.]+% ", repr(report))
 
 
 @pytest.mark.parametrize("games", [1, 2])
@@ -197,7 +197,7 @@ def broken(seat, rng):
     ],
 )
 def test_when_no_match_finishes_the_run_stops_with_the_first_seed(game, options, why, monkeypatch):
-    monkeypatch.setattr(playout, "MAX_DECISIONS", 50)
+    monkeypatch.setattr(turns, "MAX_DECISIONS", 50)
     seed = simulate(lottery(), games=1).frame.seed[0]
     with pytest.raises(bk.BoardkitError, match=f"seed {seed} .*{why}"):
         simulate(game, games=10**9, **options)

@@ -120,7 +120,7 @@ def test_the_stop_button_keeps_the_finished_pairs(notebook, jobs):
 def test_a_report_shows_as_sentences_and_a_plot_with_names_as_text(notebook):
     notebook.run("bk.simulate(flood, 'random', 3, 1, 1, measures={'<b>': lambda state: 1})")
     *_, words, picture = notebook.shown("display_data")
-    assert "&lt;b&gt; 1.0" in words["text/html"]
+    assert "&lt;b&gt;</th>" in words["text/html"]
     assert "image/png" in picture
 
 
