@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from boardkit.engine import BoardkitError, Game, KnobError
-from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.inputs.meanings import as_meant, spelt_as
+from boardkit.engine.inputs.values import THOUSANDS, brief, suggest
 from boardkit.engine.internal import in_force
 from boardkit.engine.text.texts import say
 
@@ -20,12 +21,20 @@ def _written(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
+def unquoted(text: str) -> str:
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", text.strip()).strip()
+
+
 def _read(text: str, usual: Any) -> Any:
     """Text, a number, a truth value or a list of those. The knob's own checks do the rest."""
     if isinstance(usual, list):
         return [_read(word, usual[0] if usual else None) for word in text.split(",") if word]
-    word = text.strip().lower()
-    return json.loads(word) if _SCALAR.fullmatch(word) and not isinstance(usual, str) else text
+    word = unquoted(text).lower()
+    if isinstance(usual, str):
+        return text
+    if THOUSANDS.fullmatch(word) and word.endswith("000"):
+        return word  # What it means depends on the knob.
+    return json.loads(word) if _SCALAR.fullmatch(word) else unquoted(text)
 
 
 def own_content(game: Game) -> list[str]:
@@ -50,11 +59,11 @@ def knob_fields(game: Game, base: Game) -> Iterator[tuple[str, str]]:
 
 
 def _with(base: Game, fields: Mapping[str, str], lang: str) -> Game:
-    rules, changes = in_force(base), dict[str, Any]()
+    rules, changes, seen = in_force(base), dict[str, Any](), set[tuple[str, str]]()
     known = rules.knob_specs
     for key, text in fields.items():
         name, dot, entry = key.removeprefix(PREFIX).partition(".")
-        if name not in known:
+        if (name := spelt_as(name, known)) not in known:
             hint = suggest(name, [other for other in known if known[other].form])
             raise KnobError(say("fault.knob", lang, name=brief(name)) + hint)
         spec = known[name]
@@ -62,15 +71,20 @@ def _with(base: Game, fields: Mapping[str, str], lang: str) -> Game:
             raise KnobError(say("fault.content", lang, name=name))
         if isinstance(spec.default, dict) != bool(dot):
             raise KnobError(say("fault.entry", lang, name=name, table=not dot))
+        entry = spelt_as(entry, spec.default) if dot else ""
+        if (name, entry) in seen:
+            raise KnobError(say("fault.twice", lang))
+        seen.add((name, entry))
         if dot:
             changes.setdefault(name, {})[entry] = _read(text, spec.default.get(entry))
             continue
-        changes[name] = _read(text, spec.default)
+        changes[name] = spelt_as(_read(text, spec.default), spec.choices)
         if spec.choices and changes[name] not in (*spec.choices, spec.default):
             hint = suggest(text, spec.choices)
             raise KnobError(say("fault.choice", lang, value=brief(text)) + hint)
     if not changes:
         return base
+    changes = as_meant(changes, rules.declared.knobs, f"{rules.title}'s knobs", KnobError)
     return Game(rules.declared, rules.values, changes, rules.overrides, files=False)
 
 

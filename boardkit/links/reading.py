@@ -8,13 +8,13 @@ from urllib.parse import parse_qsl
 
 from boardkit.engine import BoardkitError, Game, Match
 from boardkit.engine.inputs.shapes import check_format
-from boardkit.engine.inputs.values import brief, suggest
+from boardkit.engine.inputs.values import THOUSANDS, brief, number_advice, suggest
 from boardkit.engine.internal import history_of, in_force
 from boardkit.engine.text.texts import check_language, languages, say
 from boardkit.lab.bots import BOTS
 
 from .course import NO_COURSE, Course
-from .knobs import PREFIX, game_from
+from .knobs import PREFIX, game_from, unquoted
 from .packing import unpack
 
 FORMAT = 1
@@ -82,7 +82,7 @@ def read_query(query: str, course: Course = NO_COURSE) -> Visit:
     """Never raises, and opens no file and runs no code that the query names."""
     visit = Visit()
     if len(query) > MAX_QUERY or query.count("&") >= MAX_FIELDS:
-        early = re.search(r"(?:^|&)lang=(\w+)", query)
+        early = re.search(r"(?:^|&)lang=(\w+)", query.lower())
         visit.lang = early[1] if early and early[1] in languages() else visit.lang
         visit.faults.append(("", say("fault.long", visit.lang)))
         return visit
@@ -95,10 +95,16 @@ def read_query(query: str, course: Course = NO_COURSE) -> Visit:
     return visit
 
 
+def _key(typed: str) -> str:
+    """Ours are in small letters. A knob's name is the game's own affair."""
+    first, dot, rest = typed.partition(".")
+    return first.strip().lower() + dot + rest.strip()
+
+
 def _fields(query: str, visit: Visit) -> dict[str, str]:
     """The fields that we know. The language is read first, as the messages are in it."""
     fields: dict[str, str] = {}
-    pairs = [(key.strip(), text.strip()) for key, text in parse_qsl(query, keep_blank_values=True)]
+    pairs = [(_key(key), text.strip()) for key, text in parse_qsl(query, keep_blank_values=True)]
     with visit._reading("lang"):
         asked = next((text for key, text in pairs if key == "lang" and text), visit.lang)
         visit.lang = check_language(asked.lower())
@@ -113,9 +119,11 @@ def _fields(query: str, visit: Visit) -> dict[str, str]:
 
 
 def _whole(text: str, visit: Visit) -> int:
-    if not re.fullmatch(r"-?[0-9]{1,40}", text):
-        raise BoardkitError(say("fault.number", visit.lang, value=brief(text)))
-    return int(text)
+    word = unquoted(text)
+    if THOUSANDS.fullmatch(word) or not re.fullmatch(r"-?[0-9]{1,40}(\.0+)?", word):
+        problem = say("fault.number", visit.lang, value=brief(text))
+        raise BoardkitError(problem + number_advice(word))
+    return int(word.partition(".")[0])
 
 
 def _set_out(fields: dict[str, str], visit: Visit, course: Course) -> None:

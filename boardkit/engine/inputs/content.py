@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo
 
 from ..errors import BoardkitError, ContentError
+from .meanings import Caseless, as_meant, keyed_as
 from .shapes import check_format, checked
 from .values import brief, suggest
 
@@ -25,7 +26,7 @@ def _one_word(name: str) -> str:
     return name
 
 
-Id = Annotated[str, AfterValidator(_one_word)]
+Id = Annotated[str, Caseless, AfterValidator(_one_word)]
 
 
 class Printed(BaseModel):
@@ -51,9 +52,9 @@ def document(
 ) -> D:
     """These tables read as `shape`, unless they come from a later boardkit."""
     check_format(tables, FORMAT, where, error)
-    if "game" in tables:
+    if "game" in keyed_as(tables, ["game"], where, error):
         raise error(f"{where} is a rule set. Open it with bk.open_rules.")
-    return checked(shape, tables, error=error, where=where)
+    return checked(shape, as_meant(tables, shape, where, error), error=error, where=where)
 
 
 def may_read_files(info: ValidationInfo) -> bool:

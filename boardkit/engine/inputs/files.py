@@ -13,7 +13,7 @@ from uuid import uuid4
 
 from ..errors import BoardkitError
 from .syntax import diagnosis
-from .values import MAX_DEPTH, brief, suggest
+from .values import MAX_DEPTH, THOUSANDS, brief, number_advice, suggest
 
 FilePath = str | os.PathLike[str]
 MAX_BYTES = 50_000_000
@@ -89,12 +89,17 @@ def _reason(file: Path, fault: OSError) -> str:
     return fault.strerror or str(fault)
 
 
+def _decimal(typed: str) -> float | str:
+    """2.000 stays text until it is known what it is a number of. No program writes it so."""
+    return typed if THOUSANDS.fullmatch(typed) and typed.endswith("000") else float(typed)
+
+
 def parse_toml(text: str, where: str, error: type[BoardkitError]) -> dict[str, Any]:
     check_size(len(text), MAX_TYPED, where, error)
     if _LONG_KEY.search(text):
         raise error(f"{where} is nested more than {MAX_DEPTH} levels deep.")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text, parse_float=_decimal)
     except (ValueError, RecursionError) as fault:
         raise error(f"{where} is not valid TOML: {diagnosis(text, 'TOML', fault)}") from None
 
@@ -111,10 +116,17 @@ def parse_json(text: str, where: str, error: type[BoardkitError]) -> Any:
             raise error(f"{where} has the key {brief(twice)} twice in one table. Keep one.")
         return table
 
+    def unambiguous(typed: str) -> float:
+        is_unclear = isinstance(_decimal(typed), str)
+        if is_unclear and (place := re.search(rf"[:,\[]\s*({re.escape(typed)})(?![.\d])", text)):
+            line = text.count("\n", 0, place.start(1)) + 1
+            raise error(f"{where}, line {line}:{number_advice(typed)}")
+        return float(typed)
+
     if not text.strip():
         raise error(f"{where} is empty.")
     try:
-        return json.loads(text, object_pairs_hook=without_repeats)
+        return json.loads(text, object_pairs_hook=without_repeats, parse_float=unambiguous)
     except (ValueError, RecursionError) as fault:
         raise error(f"{where} is not valid JSON: {diagnosis(text, 'JSON', fault)}") from None
 

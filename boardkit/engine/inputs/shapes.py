@@ -3,13 +3,14 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from ..errors import BoardkitError
-from .values import brief, suggest, tidy, unquote_advice, whole
+from .meanings import as_meant, spelt_as
+from .values import brief, number_advice, suggest, tidy, unquote_advice, whole
 
 T = TypeVar("T")
 FAULTS_SHOWN = 3
@@ -71,7 +72,10 @@ def _explain(fault: ErrorDetails, reader: TypeAdapter[Any]) -> str:
     kind, given = fault["type"], fault["input"]
     at = f"{_path(steps)}: " if steps else ""
     if kind in ("extra_forbidden", "unexpected_keyword_argument"):
-        return f'unknown key "{_path(steps)}".{suggest(steps[-1], _keys_at(reader, steps[:-1]))}'
+        hint = suggest(steps[-1], _keys_at(reader, steps[:-1]))
+        if isinstance(given, dict) and len(steps) == 2 and not _keys_at(reader, []):
+            hint += f' An id with a dot in it needs quotes: ["{_path(steps)}"].'
+        return f'unknown key "{_path(steps)}".{hint}'
     if kind == "missing":
         return f'the key "{_path(steps)}" is missing.'
     if kind in ("literal_error", "union_tag_invalid"):
@@ -87,7 +91,11 @@ def _explain(fault: ErrorDetails, reader: TypeAdapter[Any]) -> str:
         problem = problem.replace(theirs, ours)
     if kind in ("too_long", "too_short"):
         return f"{at}{problem}."
-    fix = unquote_advice(given) if kind in ("int_type", "bool_type") else ""
+    fix = unquote_advice(given) if kind in ("int_type", "float_type", "bool_type") else ""
+    if kind == "int_type" and isinstance(given, float) and round(given, 3) == given:
+        fix = number_advice(f"{given:.3f}").replace(" Write it", " If you mean thousands, write it")
+    if kind == "string_type" and isinstance(given, dict) and given and steps:
+        fix = f" A key with a dot in it needs quotes: {brief(f'{steps[-1]}.{next(iter(given))}')}."
     return f"{at}{problem}, not {brief(given)}.{fix}"
 
 
@@ -126,7 +134,10 @@ def check_format(table: object, newest: int, where: str, error: type[BoardkitErr
 
     Whatever has no `format` is of the first.
     """
-    given = table.get("format", 1) if isinstance(table, Mapping) else 1
+    keys = table.items() if isinstance(table, Mapping) else ()
+    given = next((value for key, value in keys if spelt_as(key, ["format"]) == "format"), 1)
+    if isinstance(given, str):
+        given = as_meant(given, Annotated[int, Field(le=newest)], where, error)
     if (format := whole(given, f"{where}: format", error)) > newest:
         raise error(
             f"{where} has format {format}, from a later boardkit; this one reads up to {newest}. "

@@ -2,7 +2,7 @@
 
 import re
 
-from .values import brief
+from .values import brief, number_advice
 
 _ANY = [
     (r"^\s*```", "Take out the lines of backticks around it."),
@@ -26,9 +26,19 @@ _SLIPS = {
         (r'^\s*\{\s*("|$)', "It looks like JSON: a saved match or a position."),
         *_ANY,
         (r"=\s*(?!true|false)[^\W\d]", "Put text in quotes."),
+        (r"^\s*\w+( +\w+)+\s*=", "A key has no spaces in it. Join its words with _."),
     ],
 }
 _TWICE = ("Cannot overwrite", "Cannot declare", "Duplicate")
+
+
+def _separators(line: str, column: int) -> str:
+    """Advice, if the parser stopped in a number such as 2,000."""
+    start = max(column - 30, 0)
+    for number in re.finditer(r"\d+([.,'’\s]\d+)+", line[start : column + 30]):
+        if number.start() <= column - start <= number.end():
+            return number_advice(number[0]).strip()
+    return ""
 
 
 def diagnosis(text: str, language: str, fault: Exception) -> str:
@@ -48,6 +58,8 @@ def diagnosis(text: str, language: str, fault: Exception) -> str:
     cures = [cure for slip, cure in _SLIPS[language] if re.search(slip, near)]
     if str(fault).startswith(_TWICE):
         cures = ["It gives a key twice. Keep one."]
+    elif advice := _separators(lines[row], column):
+        cures = [advice]
     elif any(last.start() <= at < last.end() for last in re.finditer(r",\s*[\]}]", text)):
         cures = ["Take out the comma after the last item."]
     elif language == "JSON" and not text.rstrip().endswith(("}", "]")):

@@ -16,6 +16,9 @@ from ..errors import BoardkitError
 MAX_DEPTH = 50
 MAX_DIGITS = 50
 _TOO_LARGE = 10**MAX_DIGITS
+THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
+"""2.000 is two in English, and two thousand in Spanish and Italian."""
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,'’\s]\d{3})+")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
 
@@ -130,6 +133,27 @@ def as_text(value: object, what: str, error: type[BoardkitError] = BoardkitError
     return str(tidy(value)).strip()
 
 
+def number_advice(typed: str) -> str:
+    """A sentence to add to an error, for a number that is typed with separators.
+
+    >>> number_advice("2.000")
+    ' 2.000 is ambiguous: write 2000 or 2.'
+    >>> number_advice("2,000")
+    ' Write it with no separator: 2000.'
+    """
+    typed = typed.strip()
+    digits = re.sub(r"[^-\d]", "", typed)
+    if THOUSANDS.fullmatch(typed) and float(typed).is_integer():
+        return f" {typed} is ambiguous: write {digits} or {digits[:-3]}."
+    if _GROUPED.fullmatch(typed):
+        return f" Write it with no separator: {digits}."
+    if re.fullmatch(r"[-+]?\d+,\d+", typed):
+        return f" Write a fraction with a point: {typed.replace(',', '.')}."
+    return ""
+
+
 def unquote_advice(given: object) -> str:
+    if isinstance(given, str) and (advice := number_advice(given)):
+        return advice
     quoted = isinstance(given, str) and re.fullmatch(r"-?\d+|true|false", given.strip().lower())
     return " Leave out the quotes." if quoted else ""
