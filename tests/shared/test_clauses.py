@@ -2,6 +2,7 @@
 
 import inspect
 import textwrap
+import warnings
 from functools import cache
 from itertools import chain, zip_longest
 from typing import get_type_hints
@@ -12,6 +13,7 @@ import boardkit as bk
 from boardkit.engine.core.knobs import specs
 from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
+from boardkit.engine.rules.starter import starter
 from tests.shared.playing import played
 
 GAMES = {name: bk.load(name) for name in OURS}
@@ -47,7 +49,14 @@ def test_the_source_leads_with_what_a_house_rule_replaces_and_that_is_short(name
     game = GAMES[name]
     rules = [rule for rule in in_force(game).rules.functions if rule.clause == clause]
     codes = [inspect.getsource(r.function) for r in rules if r.role in ("allows", "effect")]
-    assert codes and game.source(clause).startswith("\n\n".join(map(textwrap.dedent, codes)))
+    heading, _, rest = game.source(clause).partition("\n\n")
+    assert codes and rest.startswith("\n\n".join(map(textwrap.dedent, codes)))
+    said = " ".join(heading.replace("#", "").split())
+    for rule in rules:
+        if rule.role != "follows":
+            takes = ", ".join(inspect.signature(rule.function).parameters)
+            name = rule.function.__name__
+            assert f"{rule.role}= replaces {name}, and gets (original, {takes})." in said
     assert max(code.count("\n") for code in codes) <= 25
 
 
@@ -179,3 +188,14 @@ CONTENT = {
     ("mansion", "invented"): {"invented": {"fog": {"name": "Fog", "cost": 1, "effect": {}}}},
 }
 """A value for each knob that holds content, and so is not in the form."""
+
+
+@each_clause
+def test_change_this_rule_gives_a_cell_that_runs_and_changes_nothing_yet(name, clause, monkeypatch):
+    monkeypatch.setattr(bk, "Table", lambda game: None)
+    game, cell = GAMES[name], {}
+    with warnings.catch_warnings(action="error"):
+        exec(starter(in_force(game), clause), cell)
+    assert in_force(cell["house"]).overrides[0].functions
+    assert cell["house"].rulebook[clause].text() == game.rulebook[clause].text()
+    assert course(cell["house"], clause) == course(game, clause)

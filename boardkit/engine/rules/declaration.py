@@ -1,6 +1,7 @@
 """`Rules`: the declaration of a game. Its decorators tie short functions to clauses."""
 
 import copy
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import Field, dataclass, field, is_dataclass
@@ -22,6 +23,7 @@ from ..text.texts import Texts, starting_texts
 from .board import checked_board
 from .hooks import Hooks
 from .nearest import nearest
+from .rerun import Edition, set_earlier_ones_apart
 
 F = TypeVar("F", bound=Callable[..., Any])
 Origin = Literal["printed", "reading", "added"]
@@ -168,6 +170,8 @@ class Rules:
             raise RuleError(f"state= takes a subclass of bk.State, not {brief(state)}.")
         if not is_dataclass(state) or any(isinstance(v, Field) for v in vars(state).values()):
             raise RuleError(f"Put @dataclass(slots=True) above the class {state.__name__}.")
+        set_earlier_ones_apart(name, sys._getframe(1).f_locals)
+        self._edition = Edition()
         self.name, self.state, self.knobs, self.seats = name, state, knobs, seats
         self.dice, self.piles, self.folder = dict(dice or {}), tuple(piles), folder
         self.clauses: dict[str, DeclaredClause] = {}
@@ -260,14 +264,15 @@ class Rules:
         return self.clauses[clause]
 
     def _nearest(self, clause: object) -> str:
-        """A clause is also known by its title, its log lines and the names of its functions."""
+        """A clause is also known by its title, its chapter's and the names of its functions."""
         texts, more = {}, {}
         for id, entry in self.clauses.items():
             texts[id] = entry.text
             with suppress(ContentError):  # Before a game is loaded, its knobs have no values.
                 texts[id] = self.texts.say(f"clause.{id}", "en")
             names = [getattr(r.function, "__name__", "") for r in self.functions if r.clause == id]
-            more[id] = " ".join([entry.title, *names, *entry.events])
+            chapter = self.texts.english.get(f"chapter.{id.partition('.')[0]}", "")
+            more[id] = " ".join([entry.title, chapter, *names])
         return nearest(clause, texts, more)
 
     # Rules.

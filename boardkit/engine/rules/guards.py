@@ -52,6 +52,9 @@ def _guarded(
     returns = bool if rule.role == "allows" else get_type_hints(rule.function).get("return", Any)
     acts = rule.role == "effect" and returns in (type(None), Any)
 
+    # Standard rules that it calls log under their own clauses, so it needs a line besides.
+    is_added = rule.clause in in_force.additions and not in_force.additions[rule.clause].move
+
     def candidates(*args: Any) -> list[Move]:
         return list(original(*args))
 
@@ -83,10 +86,11 @@ def _guarded(
             state._house_rule = outer
         if own:
             unshare(state, own)
-        if journal is not None and before and len(journal) == before[0] and state != before[1]:
-            journal.append(
-                StoredEvent("engine.house_rule", rule.clause, {"text": override.text or ""})
-            )
+        if journal is not None and before:
+            told = [e for e in journal[before[0] :] if e.clause == rule.clause or not is_added]
+            if not told and state != before[1]:
+                said = {"text": override.text or ""}
+                journal.insert(before[0], StoredEvent("engine.house_rule", rule.clause, said))
         if rule.role == "offers":
             return _moves(in_force, answer, who)
         return copied(_answer(answer, returns, who))

@@ -4,9 +4,8 @@ import inspect
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
-from ..core.move import Move
 from ..core.state import State
 from ..errors import BoardkitError, RuleError
 from ..inputs.values import brief, suggest
@@ -142,7 +141,7 @@ def check_override(rules: Rules, override: Override) -> None:
         wanted = ["original", *inspect.signature(replaced[0].function).parameters]
         wanted = wanted[isinstance(function, _Instead) :]
         check_takes(function, f"For {clause}, {role}=", *wanted, error=RuleError)
-        if replaced[0].kinds and not _names_the_move(rules, function, len(wanted) - 1):
+        if replaced[0].kinds and not _names_the_move(rules, clause, function, len(wanted) - 1):
             warnings.warn(
                 f"{name_of(function)} is given ({', '.join(wanted)}), so its last parameter is a "
                 f'move, and it runs for each such move. See game.source("{clause}"), and '
@@ -151,16 +150,14 @@ def check_override(rules: Rules, override: Override) -> None:
             )
 
 
-def _names_the_move(rules: Rules, function: Function, place: int) -> bool:
-    """False if it calls the move by a name that the game's own rules keep for other things."""
+def _names_the_move(rules: Rules, clause: str, function: Function, place: int) -> bool:
+    """False if it calls the move by a name that stands for something else in that clause."""
     name = [*inspect.signature(function).parameters, *[""] * (place + 1)][place]
-    shapes = [
-        get_type_hints(rule.function).get(name, Move)
-        for rule in rules.functions
-        if name in inspect.signature(rule.function).parameters
-    ]
-    kinds = [kind for shape in shapes for kind in get_args(shape) or [shape]]
-    return not kinds or any(isinstance(kind, type) and issubclass(kind, Move) for kind in kinds)
+    moves, others = {"move"}, {"seat", "player"}
+    for rule in rules.functions:
+        if rule.clause == clause:
+            (moves if rule.kinds else others).update(inspect.signature(rule.function).parameters)
+    return name in moves or name not in others
 
 
 def check_takes(

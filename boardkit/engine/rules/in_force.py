@@ -19,6 +19,7 @@ from .declaration import Rules
 from .house import Override, in_words, name_of
 from .referee import Referee, spelling
 from .registry import for_pickle
+from .rerun import note_loaded, set_earlier_ones_apart
 from .rulebook import Rulebook
 from .weighing import WithAddedMoves
 
@@ -46,6 +47,7 @@ class RulesInForce:
     ) -> None:
         """With `files`, a knob may name a file. `prune` drops house rules that have no clause."""
         self.declared = declared
+        set_earlier_ones_apart()
         self.title = declared.texts.english["title"]
         self.knobs: Any = changed(declared.knobs, values, changes, self.title, files)
         self.values = values_of(self.knobs)
@@ -70,6 +72,7 @@ class RulesInForce:
         if self.hooks.board:
             kinds = [kind for kind in self.referee.kinds if not issubclass(kind, AddedMove)]
             check_against_moves(self.hooks.board, kinds)
+        note_loaded(self)
 
     def _take_in(self, override: Override, prune: bool) -> bool:
         """Enter the clause, memory and dice that a house rule brings. False if it is pruned."""

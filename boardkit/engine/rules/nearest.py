@@ -19,7 +19,7 @@ def _stems(text: str) -> set[str]:
 
 
 def nearest(given: object, about: Mapping[str, str], more: Mapping[str, str] | None = None) -> str:
-    """Sentences to add to an error. `about` has each id's text, and `more` further words for it.
+    """Sentences to add to an error. `about` has each id's text, and `more` other names for it.
 
     >>> nearest("stealing", {"ritual.theft": "Steal a mana.", "turn.pass": "Do nothing."})
     ' Did you mean "ritual.theft"? It says: Steal a mana.'
@@ -27,13 +27,14 @@ def nearest(given: object, about: Mapping[str, str], more: Mapping[str, str] | N
     if not isinstance(given, str) or bare(given) in map(bare, about):
         return suggest(given, about)
     typed, wanted = bare(given[:100]), _stems(given[:100])
-    words = {id: _stems(f"{id} {text} {(more or {}).get(id, '')}") for id, text in about.items()}
+    names = {id: _stems(f"{id} {(more or {}).get(id, '')}") for id in about}
+    words = {id: names[id] | _stems(text) for id, text in about.items()}
     uses = Counter(stem for stems in words.values() for stem in stems)
 
     def score(id: str) -> float:
         """A rare word counts for more than a common one, and a slip in the id for most."""
         spelling = SequenceMatcher(None, typed, id).ratio()
-        shared = [(stem, 1 + (stem in _stems(id))) for stem in sorted(wanted & words[id])]
+        shared = [(stem, 1 + (stem in names[id])) for stem in sorted(wanted & words[id])]
         meaning = sum(weight * log(1 + len(about) / uses[stem]) for stem, weight in shared)
         return meaning + 3 * spelling * (meaning > 0 or spelling >= 0.6) + 20 * (spelling >= 0.85)
 

@@ -70,6 +70,11 @@ def _offering_too(offers: Function, added: Sequence[Move]) -> Function:
 class Referee:
     def __init__(self, in_force: "RulesInForce") -> None:
         self.in_force = in_force
+        self.take_up()
+
+    def take_up(self) -> None:
+        """Sort the rules in force by the part that each plays."""
+        in_force = self.in_force
         rules, self.functions = house_functions(in_force)
         self.offers: dict[str, Function] = {}
         self.asking: dict[str, str] = {}

@@ -3,11 +3,12 @@
 import inspect
 import textwrap
 from collections.abc import Callable, Iterator
-from types import CodeType
 from typing import Any
 
 from .house import Absent, name_of
 from .in_force import RulesInForce
+from .rerun import bodies
+from .signposts import signposts
 
 
 class Source(str):
@@ -28,11 +29,13 @@ class Source(str):
 
 
 def source_of(in_force: RulesInForce, clause: str) -> Source:
-    """First the functions that a house rule replaces, and their helpers. Then the clause's other
-    functions and theirs, and last any house rules for it. A helper belongs to no clause."""
+    """First what a house rule replaces: in a comment, and then those functions and their helpers.
+    Then the clause's other functions and theirs, and last any house rules for it. A helper belongs
+    to no clause."""
     tied = {rule.function for rule in in_force.rules.functions}
     homes = {getattr(function, "__module__", None) for function in tied}
     own = [rule for rule in in_force.rules.functions if rule.clause == clause]
+    own = [] if clause in in_force.additions else own  # Its standard rules do nothing.
     shown: list[Callable[..., Any]] = []
     for roles in (("allows", "effect"), ("offers", "follows")):
         group = [rule.function for rule in own if rule.role in roles]
@@ -43,7 +46,8 @@ def source_of(in_force: RulesInForce, clause: str) -> Source:
         shown += group
     parts = [_code(function) for function in shown]
     parts += [f"# House rule\n{code}" for code in _house_code(in_force, clause)]
-    return Source("\n\n".join(dict.fromkeys(parts)))
+    heading = "".join(f"{lines}\n" for lines in signposts(in_force, clause, shown))
+    return Source(heading + "\n" * bool(heading) + "\n\n".join(dict.fromkeys(parts)))
 
 
 def house_source(in_force: RulesInForce, clause: str) -> str:
@@ -58,9 +62,7 @@ def _house_code(in_force: RulesInForce, clause: str) -> Iterator[str]:
 
 
 def _functions_named_in(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
-    bodies = [function.__code__] if inspect.isfunction(function) else []
-    for body in bodies:
-        bodies += [inner for inner in body.co_consts if isinstance(inner, CodeType)]
+    for body in bodies(function):
         for name in body.co_names:
             if inspect.isfunction(named := function.__globals__.get(name)):
                 yield inspect.unwrap(named)

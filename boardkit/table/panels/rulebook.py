@@ -11,6 +11,7 @@ from boardkit.engine.rules.rulebook import (
     note_of,
     title_of,
 )
+from boardkit.engine.rules.starter import starter
 
 from ..messages import Action, Actions
 from ..players import HUMAN
@@ -21,7 +22,7 @@ from .page import Page
 
 class RulebookPage(Page):
     _source: str | None = None
-
+    _changing: str | None = None
     _sought = ""
     _linked: str | None = None
 
@@ -49,14 +50,17 @@ class RulebookPage(Page):
     def _clause(self, clause: Clause, fired: bool) -> Html:
         screen, say, game = self.screen, self.say, self.screen.match.game
         note, rules = note_of(clause, screen.lang), in_force(game)
-        showing = self._source == clause.id
+        showing, changing = self._source == clause.id, self._changing == clause.id
         tools = row(
             tag("i", say(f"origin.{badge_of(clause)}"), class_=f"bk-badge bk-{badge_of(clause)}"),
             fired and tag("i", say("rules.fired"), class_="bk-badge"),
-            clause.id in rules.rules.examples
+            (clause.id in rules.rules.examples or clause.id in rules.additions)
             and screen.button(say("rules.show_me"), "rules.example", clause.id),
             button(
                 say("rules.source"), "rules.source", clause.id, aria_pressed=str(showing).lower()
+            ),
+            screen.button(
+                say("rules.change"), "rules.change", clause.id, aria_pressed=str(changing).lower()
             ),
             [
                 screen.button(
@@ -76,15 +80,28 @@ class RulebookPage(Page):
             note and hint(note),
             tools,
             showing and Html(game.source(clause.id)._repr_html_()),
+            changing and self._starter(clause),
             class_="bk-clause bk-lit" if fired else "bk-clause",
             data_clause=clause.id,
             data_sought=clause.id == screen.clause,
         )
 
+    def _starter(self, clause: Clause) -> Html:
+        cell, say = starter(in_force(self.screen.match.game), clause.id), self.say
+        copy = tag(
+            "button",
+            say("rules.copy"),
+            type="button",
+            data_copy=str(cell),
+            data_copied=say("share.copied"),
+        )
+        return join(row(copy, hint(say("rules.change_how"))), Html(cell._repr_html_()))
+
     def actions(self) -> Actions:
         return super().actions() | {
             "search": self.on_search,
             "source": self.on_source,
+            "change": self.on_change,
             "knob": self.on_knob,
             "example": self.on_example,
         }
@@ -94,6 +111,11 @@ class RulebookPage(Page):
 
     def on_source(self, action: Action) -> None:
         self._source = None if self._source == action.arg else action.arg
+        self._changing = None
+
+    def on_change(self, action: Action) -> None:
+        self._changing = None if self._changing == action.arg else action.arg
+        self._source = None
 
     def on_knob(self, action: Action) -> None:
         self.screen.panel, self.screen.knob = "knobs", action.arg
