@@ -36,7 +36,7 @@ KINDS = {
         lambda path: bk.load("mansion", story=path),
     ),
 }
-FORMAT = re.compile(r'"?format"? ?[:=] [12],?')
+FORMAT = re.compile(r'"?format"? ?[:=] [1-8],?')
 
 
 class Kind:
@@ -71,6 +71,8 @@ HABITS = {
     "old Mac": lambda text: text.replace("\n", "\r"),
     "spaces and blank lines": lambda text: "\n \n" + text.replace("\n", "  \n") + "\n\n",
     "separate accents": partial(unicodedata.normalize, "NFD"),
+    "a capital in a key": lambda text: text.replace("format", "Format", 1),
+    "a number in quotes": lambda text: re.sub(r'(format"? ?[:=] )(\d)', r'\1"\2"', text, count=1),
     "1.0 for 1": lambda text: re.sub(r"(?m)([:=] \d+)(,?)$", r"\1.0\2", text),
 }
 
@@ -88,11 +90,10 @@ def with_number(line, text):
 
 
 SLIPS = {
-    "newer": (lambda line: with_number(line, "3"), "later boardkit.*Upgrade"),
+    "newer": (lambda line: with_number(line, "9"), "later boardkit.*Upgrade"),
     "repeated key": (lambda line: f"{line}\n{line}", "twice"),
-    "capital": (lambda line: line.replace("f", "F"), 'Did you mean "format". Capital letters'),
     "unknown key": (lambda line: f"{line}\n{line.replace('format', 'colour')}", 'key "colour"'),
-    "number in quotes": (lambda line: with_number(line, '"1"'), "Leave out the quotes"),
+    "thousands": (lambda line: with_number(line, "1,000"), "no separator: 1000"),
     "no-break space": (lambda line: re.sub(r" (?=\d)", "\xa0", line), "line.*no-break"),
     "curly quotes": (lambda line: with_number(line, "“1”"), "line.*straight quotes"),
     "Python's True": (lambda line: with_number(line, "True"), "small letters"),
@@ -136,13 +137,9 @@ def test_a_file_past_its_limit_is_refused_unread(kind):
     kind.refuses(kind.text.encode().ljust(megabytes * 10**6 + 1), f"larger than {megabytes} MB")
 
 
-@pytest.mark.parametrize(
-    ("card", "words"),
-    [("Spell", "Capital letters"), ("spell ", "the spaces"), ("spéll", "Accents")],
-)
-def test_a_name_that_only_looks_right_is_explained(card, words):
-    with pytest.raises(bk.PositionError, match=f'Did you mean "spell".*{words}'):
-        GAME.start(position={**POSITION, "discard": [card]})
+def test_a_name_that_only_looks_right_is_explained():
+    with pytest.raises(bk.PositionError, match=r'Did you mean "spell".*Accents'):
+        GAME.start(position={**POSITION, "discard": ["spéll"]})
 
 
 def test_a_file_that_notepad_renamed_is_pointed_out(tmp_path):

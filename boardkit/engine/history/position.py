@@ -16,9 +16,11 @@ from ..core.luck import Luck
 from ..core.state import Result, State, Step, checked_scores
 from ..errors import PositionError, RuleError
 from ..inputs.files import MAX_TYPED, FilePath, check_size, parse_json, read_text
+from ..inputs.meanings import keyed_as, parts_of
 from ..inputs.shapes import adapter, check_format, checked
 from ..inputs.values import brief, suggest, tidy
 from .shown import PEEKS, read_peeks, written_peeks
+from .typed_positions import by_its_types, by_its_words
 
 if TYPE_CHECKING:
     from ..play.game import Game
@@ -65,6 +67,7 @@ def as_typed(position: object, where: str = "The position") -> dict[str, Any]:
     except ValueError as fault:
         raise PositionError(f"{where}: {fault}.") from None
     check_size(len(json.dumps(table)), MAX_TYPED, where, PositionError)
+    table = keyed_as(table, ["format", "luck"], where, PositionError)
     table.pop("format", None)
     return table
 
@@ -190,7 +193,17 @@ def _check_memory(state: State[Any], typed: Any) -> None:
 
 def set_out(game: "Game", position: object, seed: int, *, reseed: bool = False) -> State[Any]:
     """A state to play from: the position is read, filled in, checked and run to a decision."""
-    position = as_typed(position)
+    shared = {**parts_of(_Progress), PEEKS: Any}
+    typed = by_its_types(game, as_typed(position), shared)
+    try:
+        return _set_out(game, typed, seed, reseed)
+    except PositionError:
+        if (mended := by_its_words(game, typed)) == typed:
+            raise
+    return _set_out(game, mended, seed, reseed)
+
+
+def _set_out(game: "Game", position: dict[str, Any], seed: int, reseed: bool) -> State[Any]:
     state = decode(game, position, seed)
     if reseed:
         state.luck.seed = seed
@@ -201,7 +214,7 @@ def set_out(game: "Game", position: object, seed: int, *, reseed: bool = False) 
         if state.to_move not in (None, state.asked[1]):
             if _starts_a_turn(state):
                 rest = {key: value for key, value in position.items() if key != "agenda"}
-                return set_out(game, rest, seed, reseed=reseed)
+                return _set_out(game, rest, seed, reseed)
             raise PositionError(
                 f"to_move is {state.to_move}, but the agenda asks seat {state.asked[1]} next. "
                 'Change both, or leave "agenda" out.'

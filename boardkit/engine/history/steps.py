@@ -10,7 +10,7 @@ from ..core.move import Move
 from ..core.state import State
 from ..errors import BoardkitError, PositionError, RecordError, RuleError
 from ..rules.declaration import SETUP
-from .position import set_out, to_position
+from .position import as_typed, set_out, to_position
 from .rigging import rig
 from .soundness import check_playable
 from .tree import Cause, Moment
@@ -61,7 +61,7 @@ def after_move(before: State[Any], move: Move | str) -> Moment:
 
 def after_edit(before: State[Any], position: Mapping[str, Any]) -> Moment:
     luck = playable(before).luck
-    if isinstance(position, Mapping) and "luck" not in position:
+    if "luck" not in (position := as_typed(position)):
         position = {**position, "luck": to_position(before)["luck"]}
     state = set_out(before.game, position, luck.seed)
     state._journal = [StoredEvent("engine.edited", ""), *(state._journal or ())]

@@ -6,6 +6,7 @@ from typing import Any
 from ..errors import BoardkitError, KnobError, RecordError
 from ..history.replay import first_drift
 from ..inputs.files import MAX_TYPED, FilePath, read_text
+from ..inputs.meanings import as_meant, keyed_as
 from ..inputs.values import brief
 from ..rules.declaration import Rules
 from ..rules.registry import rules_of
@@ -29,8 +30,10 @@ def open_rules(path: FilePath) -> Game:
 def parse_rule_set(text: str, where: str) -> Game:
     found = read_rule_set(text, where)
     try:
-        game = Game(rules_of(found.game), {}, found.knobs)
-        for clause, wording in found.texts.items():
+        rules = rules_of(found.game)
+        game = Game(rules, {}, as_meant(found.knobs, rules.knobs, "knobs", KnobError))
+        texts = keyed_as(found.texts, game._in_force.rules.clauses, "texts", KnobError)
+        for clause, wording in texts.items():
             game = game.override(clause, text=wording)
     except BoardkitError as fault:
         raise KnobError(f"{where}: {fault}") from None

@@ -12,6 +12,7 @@ from ..history.changes import applied
 from ..history.position import decode
 from ..history.tree import Cause, History, Moment
 from ..inputs.files import MAX_BYTES, check_size, parse_json
+from ..inputs.meanings import as_meant, parts_of
 from ..inputs.shapes import check_format, checked
 from ..inputs.values import brief
 from ..rules.house import ROLES, Override
@@ -66,6 +67,7 @@ def read_record(text: str, where: str) -> tuple[Record, bool]:
     """The record in a file's text, and whether its play is as it was saved."""
     table = parse_json(text, where, RecordError)
     check_format(table, FORMAT, where, RecordError)
+    table = as_meant(table, parts_of(Record) | {"steps": Any}, where, RecordError)
     if not isinstance(table, dict) or not {"game", "seed"} & set(table):
         raise RecordError(
             f"{where} is not a saved match. Open a file that match.save wrote; "

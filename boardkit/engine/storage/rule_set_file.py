@@ -8,6 +8,7 @@ import tomli_w
 
 from ..errors import KnobError
 from ..inputs.files import MAX_TYPED, check_size, parse_toml
+from ..inputs.meanings import as_meant
 from ..inputs.shapes import check_format, checked
 from ..rules.in_force import RulesInForce
 
@@ -57,9 +58,9 @@ def rule_set_text(in_force: RulesInForce) -> str:
 
 
 def read_rule_set(text: str, where: str) -> RuleSet:
-    table = parse_toml(text, where, KnobError)
+    table = as_meant(parse_toml(text, where, KnobError), RuleSet, where, KnobError)
     check_format(table, FORMAT, where, KnobError)
-    if not {"game", "knobs"} & {key.lower() for key in table}:
+    if not {"game", "knobs"} & set(table):
         raise KnobError(
             f'{where} is not a rule set: the key "game" is missing. A story or a deck of your own '
             "is a knob of bk.load."

@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints, field_validator, model_validator
 from boardkit.engine import Counts, Knobs, knob
 from boardkit.engine.core.knobs import Misfit
 from boardkit.engine.inputs.content import MAX_KINDS, Printed
+from boardkit.engine.inputs.meanings import Caseless
 from boardkit.engine.inputs.values import brief, suggest
 
 from .cards import DECK, ELEMENTS, SPELL, SPELLS, TYPED_SPELL, Card, Element
@@ -19,7 +20,7 @@ VERBS = ("discard", "learn", "cast", "meditate", "shed", "done", "keep", "reflec
 class Invention(Printed):
     """A ritual of the reader's own. `game.invent` makes one."""
 
-    name: str
+    name: Annotated[str, Caseless]
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=400)]
     copies: int = Field(2, ge=1, le=50)
     target: Literal["nobody", "mage", "mana"] = "nobody"

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import NonNegativeInt
 
 from boardkit.engine import Secret, State
+from boardkit.engine.inputs.meanings import Caseless
 
 from .cards import HADES, RIVAL
 from .geometry import FACING, Direction, Openings, Square, hedge_between, row_of
@@ -38,7 +39,7 @@ def _owner_until_the_end(state: "Maze", hero: "Hero") -> Any:
 class Hero:
     __pydantic_config__ = STRICT
 
-    at: Square = ""
+    at: Annotated[Square, Caseless] = ""
     """A square, "hades" or "out"."""
     life: NonNegativeInt = UNSAID
     amber: Annotated[list[int], Secret(_owner_until_the_end, pool="amber")] = field(
@@ -136,7 +137,7 @@ class Maze(State[GardenKnobs]):
 
     # In the garden.
     tiles: dict[Square, Openings] = field(default_factory=dict)
-    passages: list[str] = field(default_factory=list)
+    passages: list[Annotated[str, Caseless]] = field(default_factory=list)
     """Each is named after its two squares, the western or southern first: "d3-d4"."""
     amber: Annotated[dict[Square, int], Secret(pool="amber")] = field(default_factory=dict)
     mysteries: list[Square] = field(default_factory=list)

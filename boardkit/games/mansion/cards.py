@@ -11,6 +11,7 @@ from pydantic import Field, StringConstraints
 from boardkit.engine.errors import ContentError
 from boardkit.engine.inputs.content import Id, Printed
 from boardkit.engine.inputs.files import read_toml
+from boardkit.engine.inputs.meanings import Caseless
 from boardkit.engine.inputs.shapes import checked
 
 Attribute = Literal["strength", "agility", "intellect", "will", "lore", "luck"]
@@ -39,7 +40,7 @@ class Effect(Printed):
     omens: Change = 0
     time: Count = 0  # Taking time back could make a match endless.
     summon: Id | None = None
-    at: str | None = None
+    at: Annotated[str, Caseless] | None = None
 
     unless: Attribute | None = None
     health: Change = 0

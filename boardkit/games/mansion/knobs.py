@@ -10,6 +10,7 @@ from pydantic import PlainSerializer, PlainValidator, ValidationInfo, field_vali
 from boardkit.engine import Knobs, knob
 from boardkit.engine.core.knobs import Misfit
 from boardkit.engine.inputs.content import MAX_KINDS, Id, may_read_files
+from boardkit.engine.inputs.meanings import spelt_as
 from boardkit.engine.inputs.values import brief, suggest
 
 from .cards import BOX, Mythos
@@ -86,7 +87,7 @@ class MansionKnobs(Knobs):
             return value
         story = _opened(info.data["story"])
         ids = list(story.objectives)
-        if value in ids:
+        if (value := spelt_as(value, ids)) in ids:
             return ids.index(value) + 1
         if isinstance(value, str) or (isinstance(value, int) and value > len(ids)):
             raise Misfit(

@@ -19,6 +19,8 @@ Cells = tuple[int, ...]
 
 COLUMNS = 3
 GAP = 0
+DEEPEST = 21
+"""No layout of either kind takes more presses."""
 SOLVED: dict[Kind, Cells] = {"lamps": (1,) * 9, "tiles": (1, 2, 3, 4, 5, GAP)}
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import NonNegativeInt
 
 from boardkit.engine import RuleError, Secret, State
+from boardkit.engine.inputs.meanings import Caseless
 
 from .cards import BOX, Attribute, Effect, Species
 from .floorplan import Space
@@ -133,9 +134,9 @@ class Mansion(State[MansionKnobs]):
     evaded: list[int] = field(default_factory=list)
     barred: list[str] = field(default_factory=list)
     horrified: list[int] = field(default_factory=list)
-    traded: list[tuple[int, str]] = field(default_factory=list)
+    traded: list[tuple[int, Annotated[str, Caseless]]] = field(default_factory=list)
     roused: list[int] = field(default_factory=list)
-    rooms_left: list[tuple[int, str]] = field(default_factory=list)
+    rooms_left: list[tuple[int, Annotated[str, Caseless]]] = field(default_factory=list)
     chanted: bool = False
 
     def side(self, seat: int) -> Sequence[int]:

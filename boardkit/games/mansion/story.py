@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from boardkit.engine.inputs.content import MAX_KINDS, Document, Id, Printed
+from boardkit.engine.inputs.meanings import Caseless
 
 from .cards import (
     BOX,
@@ -21,14 +22,15 @@ from .cards import (
     Prose,
     Species,
 )
-from .floorplan import MAX_COLUMNS, MAX_ROWS, FloorPlan, Space, read_map
-from .puzzles import Kind
+from .floorplan import MAX_COLUMNS, MAX_ROWS, FloorPlan, read_map
+from .puzzles import DEEPEST, Kind
 
 # The cards of a room's pile that are neither items nor clues.
 NOTHING, OBSTACLE = "nothing", "obstacle"
 # What an attack names in place of a weapon.
 HANDS = "hands"
 
+Space = Annotated[str, Caseless]
 Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_KINDS)]
 Percent = Annotated[int, Field(ge=1, le=100)]
 
@@ -39,7 +41,7 @@ class Barrier(Printed):
     text: Prose = ""
     key: Id | None = None
     puzzle: Kind | None = None
-    depth: Positive = 4
+    depth: Annotated[int, Field(ge=1, le=DEEPEST)] = 4
     test: Attribute | None = None
 
 
