@@ -11,11 +11,14 @@ from typing import Any, TypeVar
 from .peeks import unmarked
 
 T = TypeVar("T")
+_SIX_BYTES = blake2b(digest_size=6)
 
 
 def number(*parts: object) -> int:
     """A 48-bit number that depends on `parts` alone, on every platform. JavaScript can hold it."""
-    return int.from_bytes(blake2b("/".join(map(str, parts)).encode(), digest_size=6).digest())
+    hashed = _SIX_BYTES.copy()
+    hashed.update("/".join([f"{part!s}" for part in parts]).encode())
+    return int.from_bytes(hashed.digest())
 
 
 @lru_cache(maxsize=4096)

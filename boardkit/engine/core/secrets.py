@@ -291,17 +291,32 @@ def covered(state: "State[Any]", seat: int | None) -> Any:
         _cover(twin, seat, known, {})
         _lay(twin, known)
         twin._peeks = tuple(known)
-        return twin
-    for holder, name, secret, _ in _secrets(twin, (), []):
-        value = getattr(holder, name)
-        if value != [] and secret._hidden_from(seat, twin, holder, name):
-            setattr(holder, name, _blankers(type(holder))[name](value))
+    else:
+        _cover_quickly(twin, seat, twin)
     return twin
+
+
+def _cover_quickly(twin: "State[Any]", seat: int | None, holder: Any) -> None:
+    if isinstance(holder, (list, tuple, dict)):
+        for item in holder.values() if isinstance(holder, dict) else holder:
+            _cover_quickly(twin, seat, item)
+    elif hasattr(holder, "__dataclass_fields__"):
+        own, deeper = _blankers(type(holder))
+        for name, secret, blanker in own:
+            value = getattr(holder, name)
+            if value is None or value == []:
+                continue
+            if secret.owner is None or secret._hidden_from(seat, twin, holder, name):
+                setattr(holder, name, blanker(value))
+        for name in deeper:
+            _cover_quickly(twin, seat, getattr(holder, name))
 
 
 def _blanker(shape: Any) -> Callable[[Any], Any]:
     """As `_blanked`, but quicker: the type says that no item need be looked at."""
     origin, inner = get_origin(shape), get_args(shape)
+    if shape in (str, int, str | None, int | None):
+        return lambda _: HIDDEN
     if origin is list and _is_flat(inner[0]):
         return lambda items: [HIDDEN] * len(items)
     if origin is dict and _is_flat(inner[1]):
@@ -316,9 +331,9 @@ def _is_flat(shape: Any) -> bool:
 
 
 @per_type
-def _blankers(kind: Any) -> dict[str, Callable[[Any], Any]]:
-    hints = get_type_hints(kind)
-    return {name: _blanker(hints[name]) for name in _plan(kind)[0]}
+def _blankers(kind: Any) -> tuple[list[tuple[str, Secret, Callable[[Any], Any]]], list[str]]:
+    hints, (own, deeper) = get_type_hints(kind), _plan(kind)
+    return [(name, secret, _blanker(hints[name])) for name, secret in own.items()], deeper
 
 
 def sample(state: "State[Any]", seat: int | None, seed: int) -> Any:

@@ -4,9 +4,7 @@ The bot rates the legal moves and takes the best, so house rules need no code he
 is worth 0.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
@@ -44,37 +42,36 @@ ROUNDING = 1e-6
 @rules.greedy
 def greedy(seat: Seat, rng: Random) -> Move:
     plan = RoutePlan(seat.sample(0) if house_rules(seat) else covered(seat), rng)
-    decision, moves = plan.state.asked[0], seat.moves
+    decision, moves, random = plan.state.asked[0], seat.moves, rng.random
     if decision == "place":
-        ratings = rate_places(plan, moves)
+        ratings = [rating + random() / 100 for rating in rate_places(plan, moves)]
     elif rate := RATINGS.get(decision):
-        ratings = (rate(plan, move) for move in moves)
+        ratings = [rate(plan, move) + random() / 100 for move in moves]
     else:
         return rng.choice(moves)
-    shaken = [rating + rng.random() / 100 for rating in ratings]
-    return moves[shaken.index(max(shaken))]
+    return moves[ratings.index(max(ratings))]
 
 
-def rate_places(plan: RoutePlan, moves: Sequence[Any]) -> Iterator[float]:
+def rate_places(plan: RoutePlan, places: Sequence[Any]) -> list[float]:
     """Best is a tile that shortens the route, near the hero. Next best is one out of the way."""
     assert plan.state.drawn
     if plan.hero.at == OUT:
-        yield from [0] * len(moves)
-        return
+        return [0] * len(places)
     tile = TILES[plan.state.drawn]
-    has_amber = tile.symbol == "amber"
-    for square, places in groupby(moves, attrgetter("square")):
-        detour = plan.detour(square)
-        may_help = has_amber or detour < plan.routes.entry.get(square, 0)
-        if_useless = min(detour, OUT_OF_THE_WAY)
-        for place in places:
-            if may_help:
-                openings = turned(SHAPES[tile.shape], place.turn)
-                saving = plan.cost - plan.cost_through(square, openings, has_amber)
-                if saving > ROUNDING:
-                    yield FAR + saving - plan.from_hero.get(square, FAR)
-                    continue
-            yield if_useless
+    has_amber, ratings, square = tile.symbol == "amber", [], ""
+    for place in places:
+        if place.square != square:  # The turns of one square come together.
+            square = place.square
+            detour, may_help = plan.promise(square, has_amber)
+            if_useless = min(detour, OUT_OF_THE_WAY)
+        rating = if_useless
+        if may_help:
+            openings = turned(SHAPES[tile.shape], place.turn)
+            saving = plan.cost - plan.cost_through(square, openings, has_amber)
+            if saving > ROUNDING:
+                rating = FAR + saving - plan.from_hero.get(square, FAR)
+        ratings.append(rating)
+    return ratings
 
 
 def rate_walk(plan: RoutePlan, move: Move) -> float:

@@ -4,9 +4,10 @@ Each square gets a cost: the route to the most tempting goal, and on to the exit
 is worth. A hero who walks downhill by these costs collects what is near and then leaves.
 """
 
-from functools import cached_property
+from collections.abc import Callable
 from math import inf
 from random import Random
+from typing import Any, Generic, TypeVar
 
 from ..chapters.walking import has_amber_to_take
 from ..geometry import OPPOSITE, Openings, Square
@@ -25,6 +26,18 @@ SPARE_STEPS = 2
 
 Door = tuple[str, float, float]
 """A side of a square, the cost of coming in by it, and that of going on by it to a goal."""
+T = TypeVar("T")
+
+
+class once(Generic[T]):
+    """`functools.cached_property` without its lock, which costs more than most of these do."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self.work_out = work_out
+
+    def __get__(self, plan: Any, _: object) -> T:
+        value = plan.__dict__[self.work_out.__name__] = self.work_out(plan)
+        return value
 
 
 class RoutePlan:
@@ -35,19 +48,19 @@ class RoutePlan:
         self.exit = state.way_out(self.hero)
         self._doors: dict[Square, list[Door]] = {}
 
-    @cached_property
+    @once
     def routes(self) -> Routes:
         return Routes(self.state, self.hero)
 
-    @cached_property
+    @once
     def from_hero(self) -> Costs:
         return self.routes.from_hero()
 
-    @cached_property
+    @once
     def to_exit(self) -> Costs:
         return self.routes.to({self.exit: 0.0})
 
-    @cached_property
+    @once
     def prizes(self) -> Costs:
         """What is worth a detour, and how long a one. A weak hero keeps away from cards."""
         state = self.state
@@ -55,7 +68,7 @@ class RoutePlan:
         amber = [square for square in state.amber if has_amber_to_take(state, square)]
         return dict.fromkeys(cards, MYSTERY) | dict.fromkeys(amber, AMBER)
 
-    @cached_property
+    @once
     def goals(self) -> Costs:
         """The exit, and each prize with the way on from it, less its worth."""
         goals = {
@@ -72,11 +85,11 @@ class RoutePlan:
         by_way_of = self.from_hero.get(square, FAR) + self.to_exit.get(square, FAR)
         return by_way_of - self.from_hero.get(self.exit, FAR)
 
-    @cached_property
+    @once
     def to_goal(self) -> Costs:
         return self.routes.to(self.goals)
 
-    @cached_property
+    @once
     def cost(self) -> float:
         """Of the best route as things stand."""
         return min(self.from_hero.get(goal, FAR) + cost for goal, cost in self.goals.items())
@@ -99,19 +112,29 @@ class RoutePlan:
 
     def _doors_of(self, square: Square) -> list[Door]:
         routes, doors = self.routes, []
+        is_open, entry, hedge = routes.steps_once_built(square), routes.entry, routes.hedge
         for way, other in self.state.knobs.grid.neighbours[square].items():
-            if other in routes.entry:
-                arrival = self.from_hero.get(other, FAR) + routes.hedge_between(other, square) + 1
-                step = routes.hedge_between(square, other) + routes.entry[other]
+            if other in entry:
+                arrival = self.from_hero.get(other, FAR) + hedge * (not is_open[other][square]) + 1
+                step = hedge * (not is_open[square][other]) + entry[other]
                 doors.append((way[0], arrival, step + self.to_goal.get(other, FAR)))
         return doors
 
-    def detour(self, square: Square) -> float:
-        """How far a square lies off the routes that the hero may need."""
-        by_way_of = self.from_hero.get(square, FAR) + self.to_goal.get(square, FAR)
-        return min(by_way_of - self.cost, self._off_the_way_out(square))
+    def promise(self, square: Square, has_amber: bool) -> tuple[float, bool]:
+        """How far a square lies off the routes that the hero may need, and whether even the best
+        of tiles could shorten them there."""
+        there, home = self.from_hero.get(square, FAR), self.to_exit.get(square, FAR)
+        to_a_goal = there + self.to_goal.get(square, FAR) - self.cost
+        to_the_exit = there + home - self.from_hero.get(self.exit, FAR)
+        saved = self.routes.entry.get(square, 1) - 1
+        may_help = (
+            to_a_goal < saved
+            or (has_amber and there - saved + 1 + ONWARD * home - AMBER < self.cost)
+            or square in self.state.tiles
+        )
+        return (to_a_goal if to_a_goal < to_the_exit else to_the_exit), may_help
 
-    @cached_property
+    @once
     def steps_to_rival(self) -> dict[Square, int]:
         """From each square from which the character that is being led can reach the other hero."""
         state, start = self.state.copy(), self.state.rival(self.hero).at

@@ -10,10 +10,10 @@ from boardkit.engine.internal import in_force
 
 from ..chapters.passages import has_seal_to_spend, may_pay_life
 from ..chapters.tiles import is_last_resort, next_to_rival
-from ..geometry import Square, row_of
+from ..geometry import SHAPES, Square, row_of
 from ..moves import Passage, Place
 from ..state import Hero, Maze
-from .ways import TILE_TO_COME, Costs, ways_of
+from .ways import TILE_TO_COME, Costs, Steps, asked, ways_of
 
 FAR = 999.0
 MOST_SEARCHES = 256
@@ -38,15 +38,20 @@ class Routes:
     def __init__(self, state: Maze, hero: Hero) -> None:
         self.state, self.hero = state, hero
         self.start = hero.at if hero.in_garden else state.entrance(hero)
-        walking = self._walking()
-        self.hedge = self._hedge_cost(walking)
-        self.entry = self._entry_costs(self._hard_to_build_on(walking))
+        self.standard = not in_force(state.game).overrides
+        mover = state if self.standard and hero.seat == state.to_move else self._walking()
+        self.hedge = self._hedge_cost(mover)
+        self.entry = self._entry_costs(self._hard_to_build_on(mover))
         """What entering each square costs, hedges aside. Removed squares are not listed."""
-        self.ways = ways_of(walking)
+        self.ways = ways_of(state, self._walking)
 
-    def hedge_between(self, here: Square, there: Square) -> float:
-        """The cost of any hedge in the way of a step."""
-        return 0.0 if self.ways.is_open[here][there] else self.hedge
+    def steps_once_built(self, square: Square) -> Steps:
+        """The steps from and to a square, if a tile with every side open were placed on it."""
+        if square not in self.state.tiles:
+            return self.ways.is_open
+        rebuilt = self._walking()  # A house rule lets it be built over.
+        rebuilt.tiles[square] = SHAPES[TILE_TO_COME]
+        return asked(rebuilt, {square}, self.ways.is_open)
 
     def _walking(self) -> Maze:
         """A state in which the hero is on the move."""
@@ -63,10 +68,10 @@ class Routes:
             return CUT_LATER
         return CUT_BY_LIFE if self.hero.life > state.knobs.passage_life else CUT_BY_LAST_LIFE
 
-    def _hard_to_build_on(self, walking: Maze) -> Collection[Square]:
+    def _hard_to_build_on(self, mover: Maze) -> Collection[Square]:
         """The empty squares that are forbidden, or that are allowed only as a last resort."""
-        if not in_force(walking.game).overrides:
-            return next_to_rival(walking)
+        if self.standard:
+            return next_to_rival(mover)
         placing = self.state.as_if_asked("place", self.hero.seat)
         placing.drawn = TILE_TO_COME
         if is_last_resort(placing):
@@ -106,28 +111,25 @@ class Routes:
 
     def _search(self, seeds: Mapping[Square, float], outward: bool) -> Costs:
         """Each square offers its neighbours a route, and again whenever its own gets cheaper."""
-        entry, is_open, hedge = self.entry, self.ways.is_open, self.hedge
-        queue = [square for square in seeds if square in entry]
-        best = dict.fromkeys(is_open, -inf)  # No offer is good enough for a removed square.
-        best |= dict.fromkeys(entry, inf) | {square: seeds[square] for square in queue}
-        offered: Costs = {}
+        entry, hedge = self.entry, self.hedge
+        queue = sorted([square for square in seeds if square in entry], key=seeds.__getitem__)
+        best = dict.fromkeys(entry, inf) | {square: seeds[square] for square in queue}
+        neighbours = self.ways.leads_to if outward else self.ways.reached_from
         for square in queue:
-            if (cost := best[square]) == offered.get(square):
-                continue
-            offered[square] = cost
+            cost, (free, hedged) = best[square], neighbours[square]
             if outward:
-                for other, way_out in is_open[square].items():
-                    if best[other] > cost:
-                        offer = cost + (entry[other] if way_out else hedge + entry[other])
-                        if offer < best[other]:
-                            best[other] = offer
-                            queue.append(other)
+                for other in free:
+                    if (offer := cost + entry[other]) < best[other]:
+                        best[other] = offer
+                        queue.append(other)
             else:
-                least = cost + entry[square]
-                for other in is_open[square]:
-                    if best[other] > least:
-                        offer = least if is_open[other][square] else cost + (hedge + entry[square])
-                        if offer < best[other]:
-                            best[other] = offer
-                            queue.append(other)
-        return offered
+                offer = cost + entry[square]
+                for other in free:
+                    if offer < best[other]:
+                        best[other] = offer
+                        queue.append(other)
+            for other in hedged:
+                if (offer := cost + (hedge + entry[other if outward else square])) < best[other]:
+                    best[other] = offer
+                    queue.append(other)
+        return best if queue else {}

@@ -4,6 +4,7 @@ That is slow, and a garden changes by one tile a turn. So under the standard rul
 depends on its two squares alone, it asks only about the squares that have changed since last time.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from boardkit.engine.internal import in_force
@@ -13,6 +14,9 @@ from ..moves import Go
 from ..state import Maze
 
 Costs = dict[Square, float]
+Steps = dict[Square, dict[Square, bool]]
+Neighbours = tuple[list[Square], list[Square]]
+"""Those by an open way, and those behind a hedge. Removed squares are left out."""
 TILE_TO_COME = "cross"
 """What is supposed of a tile that has not been drawn yet."""
 
@@ -25,8 +29,10 @@ class Ways:
     tiles: dict[Square, Openings]
     passages: list[str]
     removed: list[int]
-    is_open: dict[Square, dict[Square, bool]]
+    is_open: Steps
     """From each square, to each of its neighbours."""
+    leads_to: dict[Square, Neighbours]
+    reached_from: dict[Square, Neighbours]
     searches: dict[object, Costs] = field(default_factory=dict)
     """The costs that have been worked out in this garden, by question."""
 
@@ -34,18 +40,26 @@ class Ways:
 _latest: list[Ways | None] = [None]
 
 
-def ways_of(state: Maze) -> Ways:
-    """For a spare copy of the state, in which a hero is on the move. That hero gets moved about."""
+def ways_of(state: Maze, walking: Callable[[], Maze]) -> Ways:
+    """`walking` makes a spare copy of the state, in which a hero is on the move."""
     grid, standard = state.knobs.grid, not in_force(state.game).overrides
     last = _latest[0] if standard else None
     if last and last.grid is grid:
         if not (changed := _changed(last, state)):
             return last
-        is_open = last.is_open.copy()
     else:
-        is_open, changed = {square: {} for square in grid.squares}, set(grid.squares)
-    _ask(state, changed, is_open)
-    ways = Ways(grid, state.tiles.copy(), state.passages.copy(), state.removed.copy(), is_open)
+        last, changed = Ways(grid, {}, [], [], {}, {}, {}), set(grid.squares)
+    fresh = asked(walking(), changed, last.is_open)
+    is_open = last.is_open | fresh
+    leads_to, reached_from = last.leads_to.copy(), last.reached_from.copy()
+    for square in fresh:
+        leads_to[square], reached_from[square] = outs, ins = ([], []), ([], [])
+        for other, way_out in is_open[square].items():
+            if row_of(other) not in state.removed:
+                outs[not way_out].append(other)
+                ins[not is_open[other][square]].append(other)
+    garden = state.tiles.copy(), state.passages.copy(), state.removed.copy()
+    ways = Ways(grid, *garden, is_open, leads_to, reached_from)
     if standard:
         _latest[0] = ways
     return ways
@@ -62,23 +76,23 @@ def _changed(last: Ways, state: Maze) -> set[Square]:
     return changed
 
 
-def _ask(now: Maze, squares: set[Square], is_open: dict[Square, dict[Square, bool]]) -> None:
-    """Fill in each step from or to these squares. One from or to an empty square is tried in the
-    garden as it may be later."""
-    tiles, neighbours, later = now.tiles, now.knobs.grid.neighbours, now.copy()
-    later.tiles |= dict.fromkeys(later.empty_squares(), SHAPES[TILE_TO_COME])
-    standing = later.tiles
+def asked(now: Maze, squares: set[Square], known: Steps) -> Steps:
+    """The steps from these squares and their neighbours, with those that touch them asked anew.
+    A step from or to an empty square is tried in the garden as it may be later.
+    `now` is a spare state, which this leaves in disorder."""
+    tiles, grid, hero = now.tiles, now.knobs.grid, now.hero
+    later = dict.fromkeys(now.empty_squares(), SHAPES[TILE_TO_COME]) | tiles
 
     def may_go(here: Square, direction: Direction, there: Square) -> bool:
-        if here not in standing or there not in standing:
-            return False
-        garden = now if here in tiles and there in tiles else later
-        garden.hero.at = here
-        return garden.allows(Go(direction))
+        hero.at, now.tiles = here, tiles if here in tiles and there in tiles else later
+        return here in later and there in later and now.allows(Go(direction))
 
+    steps: Steps = {}
     for square in squares:
-        around = neighbours[square].items()
-        is_open[square] = {other: may_go(square, way, other) for way, other in around}
+        around = grid.neighbours[square].items()
+        steps[square] = {other: may_go(square, way, other) for way, other in around}
         for way, other in around:
             if other not in squares:
-                is_open[other] = is_open[other] | {square: may_go(other, OPPOSITE[way], square)}
+                back = {square: may_go(other, OPPOSITE[way], square)}
+                steps[other] = steps.get(other, known[other]) | back
+    return steps

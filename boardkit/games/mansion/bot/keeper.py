@@ -1,6 +1,6 @@
 """The greedy keeper: spend each point of threat where it does most for the objective."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from boardkit.engine import Move
@@ -28,14 +28,37 @@ from .errands import FAR
 # What things are worth to the keeper, in points of threat. Done and Pass are worth 0.
 STEP, STUN, DROP, SKILL, TIME, OMEN, SUMMONED, CARD = 1.2, 2.0, 1.5, 0.8, 4.0, 4.0, 1.5, 1.0
 BARGAIN = 0.7
+NO_GOAL, NO_EFFECT = KeeperGoal(), Effect()
 
 
 def keepers_move(state: Mansion, moves: Sequence[Move], rng: Random) -> Move:
-    return max(moves, key=lambda move: (_worth(state, move), rng.random()))
+    hunt = Hunt(state)
+    merits = [(_worth(state, hunt, move), rng.random()) for move in moves]
+    return moves[merits.index(max(merits))]
+
+
+class Hunt:
+    """Where monsters are wanted: at the altar, or else by the nearest prey."""
+
+    def __init__(self, state: Mansion) -> None:
+        self.state, self.altar, self.plan = state, _altar(state), state.knobs.paths
+        self._to_prey: list[Mapping[Space, int]] | None = None
+
+    def away(self, monster: Monster, space: Space) -> int:
+        """Steps from a space to where that monster is wanted."""
+        state, plan, altar = self.state, self.plan, self.altar
+        is_chanter = altar and state.monsters_in(altar)[:1] == [monster]
+        if is_chanter and not state.investigators_in(altar):
+            return plan.distances(plan.spaces_of[altar]).get(space, FAR)
+        if self._to_prey is None:
+            prey = [one for one in state.living if not (one.insane and _goal(state).insane)]
+            spaces = [one.space for one in prey or state.living if one.space]
+            self._to_prey = [plan.distances([goal]) for goal in spaces]
+        return min([steps.get(space, FAR) for steps in self._to_prey], default=FAR)
 
 
 def _goal(state: Mansion) -> KeeperGoal:
-    return state.story.objectives[state.objective].keeper if state.objective else KeeperGoal()
+    return state.story.objectives[state.objective].keeper if state.objective else NO_GOAL
 
 
 def _altar(state: Mansion) -> str:
@@ -44,11 +67,11 @@ def _altar(state: Mansion) -> str:
     return chant.room if chant and _goal(state).omens else ""
 
 
-def _worth(state: Mansion, move: Move) -> float:
+def _worth(state: Mansion, hunt: Hunt, move: Move) -> float:
     match move:
         case MythosMove(card):
             price = state.knobs.all_mythos[card].cost
-            kept = cost(state, Chant()) - threat_gained(state) if _altar(state) else 0
+            kept = cost(state, Chant()) - threat_gained(state) if hunt.altar else 0
             if state.threat - price < kept:
                 return -1
             return _worth_of_mythos(state, card) - BARGAIN * price
@@ -60,16 +83,16 @@ def _worth(state: Mansion, move: Move) -> float:
             return -state.investigator(seat).health
         case Prowl(number, space):
             monster = state.monster(number)
-            return _away(state, monster, monster.space) - _away(state, monster, space) - 0.1
+            return hunt.away(monster, monster.space) - hunt.away(monster, space) - 0.1
         case Chant():
-            return 9 if _altar(state) else -1
+            return 9 if hunt.altar else -1
         case Summon() | Rouse() | Draw():
-            return _worth_of_action(state, move) / cost(state, move) - BARGAIN
+            return _worth_of_action(state, hunt, move) / cost(state, move) - BARGAIN
     return 0
 
 
-def _worth_of_action(state: Mansion, move: Summon | Rouse | Draw) -> float:
-    altar = _altar(state)
+def _worth_of_action(state: Mansion, hunt: Hunt, move: Summon | Rouse | Draw) -> float:
+    altar = hunt.altar
     unattended = bool(altar) and not state.monsters_in(altar)
     if isinstance(move, Draw):
         hand, _, _ = state.cards(move.deck)
@@ -82,23 +105,13 @@ def _worth_of_action(state: Mansion, move: Summon | Rouse | Draw) -> float:
         newcomer = Monster(move.kind, move.space)
         wanted = len(state.monsters) < len(state.team) + bool(altar)
         lasting = min(state.health_left(newcomer), 4) / 4
-        near = 2.2 - 0.1 * _away(state, newcomer, move.space)
+        near = 2.2 - 0.1 * hunt.away(newcomer, move.space)
         return _menace(state, newcomer) * (0.5 + lasting) * near * (1 if wanted else 0.4)
     monster = state.monster(move.monster)
-    away, speed = _away(state, monster, monster.space), state.species(monster).speed
+    away, speed = hunt.away(monster, monster.space), state.species(monster).speed
     if not away or away == FAR:
         return 0
     return 2 + _menace(state, monster) if away <= speed else 1.2 - 0.05 * away
-
-
-def _away(state: Mansion, monster: Monster, space: Space) -> int:
-    """Steps from a space to where the monster is wanted: the altar, or else the nearest prey."""
-    plan, altar = state.knobs.paths, _altar(state)
-    if altar and state.monsters_in(altar)[:1] == [monster] and not state.investigators_in(altar):
-        return plan.distances(plan.spaces_of[altar]).get(space, FAR)
-    prey = [one for one in state.living if not (one.insane and _goal(state).insane)]
-    spaces = [one.space for one in prey or state.living if one.space]
-    return min((plan.distances([goal]).get(space, FAR) for goal in spaces), default=FAR)
 
 
 def _weights(state: Mansion) -> tuple[float, float]:
@@ -114,7 +127,7 @@ def _menace(state: Mansion, monster: Monster) -> float:
 def _worth_of_mythos(state: Mansion, card: str) -> float:
     printed = state.knobs.all_mythos[card]
     effect = printed.effect
-    if card in state.knobs.invented and effect == Effect():
+    if card in state.knobs.invented and effect == NO_EFFECT:
         # What it does is in somebody's function, so trust its price.
         return printed.cost + CARD
     assert state.objective

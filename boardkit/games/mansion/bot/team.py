@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
+from typing import Any
 
 from boardkit.engine import Move
 
@@ -13,7 +14,7 @@ from ..moves import Attack, Done, Explore, Give, Next, Press, Roll, Run, Use, Wa
 from ..offers import weapons_among
 from ..state import Mansion
 from .chances import chance
-from .errands import FAR, can_search, errand_of, known_goal, route
+from .errands import FAR, Errand, Walker, can_search, errand_of, known_goal
 
 # What a move is worth to an investigator, in movement steps gained. Done is worth 0.
 NEEDED_SEARCH, IDLE_SEARCH, STEP, RUN = 6.0, 1.5, 1.0, 0.5
@@ -32,7 +33,7 @@ def investigators_move(state: Mansion, moves: Sequence[Move], rng: Random) -> Mo
             choice = next((move for move in moves if _arms_a_friend(state, move)), Done())
         case _:
             choice = Next(state.waiting[0] if state.waiting else 0)
-    return next((move for move in moves if move == choice), None) or rng.choice(moves)
+    return choice if choice in moves else rng.choice(moves)
 
 
 @lru_cache(maxsize=4096)
@@ -61,28 +62,33 @@ def _arms_a_friend(state: Mansion, move: Move) -> bool:
 
 def _best_step(state: Mansion, moves: Sequence[Move], rng: Random) -> Move:
     me = state.mover
-    errand, room = errand_of(state, me.seat), state.room(me)
-    steps = route(state, me, errand)
+    walker, room = Walker(state, me), state.room(me)
+    errand = errand_of(state, walker)
+    steps = walker.route(errand.spaces)
     away = steps.get(me.space or "", FAR)
-    barred = any(state.story.plan.room_of[space] in state.barred for space in errand.spaces)
 
-    def worth(move: Move) -> float:
-        match move:
-            case Walk(space):
-                gained = STEP * (away - steps.get(space, FAR))
-                return gained - 0.1 * STEP * (1 + 3 * len(state.monsters_at(space)))
-            case Explore() if can_search(state, me, room):
-                arriving = errand.search and away <= state.steps
-                return NEEDED_SEARCH if arriving and not away else IDLE_SEARCH * (not arriving)
-            case Run() if 0 < away < FAR and not state.steps and not barred:
-                return RUN
-            case Attack():
-                return _worth_of_attack(state, move)
-            case Use(item):
-                return _worth_of_use(state, item, hurried=away > state.steps)
-        return 0 if move == Done() else -1
+    def worth(move: Any) -> float:
+        kind = type(move)
+        if kind is Walk:
+            gained = STEP * (away - steps.get(move.space, FAR))
+            return gained - 0.1 * STEP * (1 + 3 * len(state.monsters_at(move.space)))
+        if kind is Explore and can_search(state, me, room):
+            arriving = errand.search and away <= state.steps
+            return NEEDED_SEARCH if arriving and not away else IDLE_SEARCH * (not arriving)
+        if kind is Run and 0 < away < FAR and not state.steps and not _is_barred(state, errand):
+            return RUN
+        if kind is Attack:
+            return _worth_of_attack(state, move)
+        if kind is Use:
+            return _worth_of_use(state, move.item, hurried=away > state.steps)
+        return 0 if kind is Done else -1
 
-    return max(moves, key=lambda move: (worth(move), move == Done(), rng.random()))
+    merits = [(worth(move), type(move) is Done, rng.random()) for move in moves]
+    return moves[merits.index(max(merits))]
+
+
+def _is_barred(state: Mansion, errand: Errand) -> bool:
+    return any(state.story.plan.room_of[space] in state.barred for space in errand.spaces)
 
 
 def _worth_of_attack(state: Mansion, move: Attack) -> float:
