@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
-from boardkit.draw.markup import Html, button, join, tag
+from boardkit.draw.markup import Html, button, join, row, tag
 from boardkit.engine import Match, Scene
 from boardkit.engine.internal import svg_of
 from boardkit.table.board import BoardPart
 from boardkit.table.live_match import LiveMatch
-from boardkit.table.messages import Action, Actions
+from boardkit.table.messages import Action, Actions, Download
+from boardkit.table.pacing import PACE
 from boardkit.table.part import Part
 from boardkit.table.players import HUMAN, Player
 from boardkit.table.projector import projector_buttons
@@ -15,16 +16,18 @@ from boardkit.table.scheduler import Scheduler
 from boardkit.table.screen import OpenMatch, Screen
 
 from .feedback import Feedback
+from .grading import answer_file
 
 if TYPE_CHECKING:
     from .puzzle import Puzzle
     from .ruling import Ruling
 
-PACE = 0.7
-
 
 class ExerciseCard(Part):
     _exercise: "Puzzle | Ruling"
+    offers_a_file = False
+    """On a page, where nothing else would keep the answer."""
+    _hand_in_fault = ""
 
     def _around(self, body: Html | None, feedback: Feedback | None, again: bool) -> Html:
         verdict = tag("div", feedback is not None and feedback._html(), role="status")
@@ -32,7 +35,25 @@ class ExerciseCard(Part):
             tag("div", self._exercise._task(), projector_buttons(self.screen), class_="bk-task"),
             body,
             tag("div", verdict, again and self._again(), class_="bk-verdict"),
+            self.offers_a_file and feedback is not None and self._hand_in(),
         )
+
+    def _hand_in(self) -> Html:
+        say = self._exercise._say
+        name = tag("input", name="name", maxlength=60, size=14, autocomplete="name")
+        fields = row(
+            tag("label", say("hand_in.name"), name), button(say("hand_in.save"), "hand_in")
+        )
+        return tag("form", fields, tag("p", self._hand_in_fault, role="alert"))
+
+    def actions(self) -> Actions:
+        return super().actions() | ({"hand_in": self.on_hand_in} if self.offers_a_file else {})
+
+    def on_hand_in(self, action: Action) -> Download | None:
+        name = " ".join(str(action.form.get("name", "")).split())[:60]
+        self._hand_in_fault = "" if name else self._exercise._say("hand_in.no_name")
+        is_whole = name and self._exercise.answer is not None
+        return Download(*answer_file(self._exercise, name)) if is_whole else None
 
     def _again(self) -> Html:
         return button(self._exercise._say("again"), "again")
@@ -85,7 +106,7 @@ class RulingCard(ExerciseCard):
 
     def on_answer(self, action: Action) -> None:
         if not self._chosen and action.arg in self._exercise.choices:
-            self._chosen = action.arg
+            self._chosen = self._exercise.answer = action.arg
 
     def on_tell(self, action: Action) -> None:
         """A tap on the picture says what is there."""
@@ -130,6 +151,12 @@ class PuzzleCard(ExerciseCard, BoardPart):
         self._judged: tuple[int, Feedback] | None = None
         super().__init__(_Attempt(puzzle, scheduler))
         self.screen.parts["card"] = self
+        self.screen.on_redraw.append(self._note_answer)
+
+    def _note_answer(self) -> None:
+        puzzle, match = self._exercise, self.screen.match
+        if puzzle._is_settled(match):
+            puzzle.answer = [move for _, move in puzzle._own_moves(match)]
 
     def caption(self, status: Html, told: Html | None) -> Html:
         puzzle, screen = self._exercise, self.screen

@@ -1,6 +1,9 @@
 """What the kinds of exercise share: a position that never changes, and a task in words."""
 
-from typing import Any
+import json
+from copy import copy
+from hashlib import blake2b
+from typing import Any, Self
 
 from boardkit.draw.markup import Html, join, tag
 from boardkit.engine import BoardkitError, Game, Match, Scene
@@ -14,9 +17,14 @@ from .feedback import picture, say
 
 
 class Exercise:
-    """game: the rules in force. text: the task."""
+    """game: the rules in force. text: the task.
+
+    answer: the latest that was given by clicking, as `check` takes it. None until there is one.
+    """
 
     _kind: str
+    _stock = ""
+    """A stock exercise's name, under which its game has its words in each language."""
 
     def __init__(self, match: Match, text: str, viewer: Viewer | str, lang: str) -> None:
         if not isinstance(match, Match):
@@ -29,7 +37,38 @@ class Exercise:
         self._viewer = self._seat if viewer == "auto" else checked_viewer(self._start, viewer)
         self._lang = check_language(lang)
         self.game: Game = match.game
-        self.text = as_text(text, "The text")
+        self.text = self._given_text = as_text(text, "The text")
+        self.answer: Any = None
+
+    def _in(self, lang: str) -> Self:
+        """The same exercise for another reader. A teacher's own words stay as they are."""
+        twin = copy(self)
+        twin._lang, twin.answer = lang, None
+        if self._stock:
+            twin._given_text = self._stock_words("text", lang)
+        twin._word()
+        return twin
+
+    def _stock_words(self, key: str, lang: str) -> str:
+        return in_force(self.game).texts.say(f"exercise.{self._stock}.{key}", lang)
+
+    def _word(self) -> None:
+        """Put the task into words."""
+        self.text = self._given_text
+
+    def _terms(self) -> dict[str, Any]:
+        """What is asked, apart from the position and the words."""
+        return {}
+
+    @property
+    def _identity(self) -> str:
+        """Tells an answer to this exercise from one to another, in whatever language."""
+        if self._stock:
+            return f"{self.game.name}.{self._stock}"
+        rules, position = in_force(self.game), self.match.position() | {"luck": None}
+        changed = [override.clause for override in rules.overrides]
+        asked = [self.game.name, rules.differences, changed, position, self._terms()]
+        return blake2b(json.dumps(asked, sort_keys=True).encode(), digest_size=6).hexdigest()
 
     @property
     def match(self) -> Match:

@@ -66,7 +66,7 @@ class Feedback:
     def __repr__(self) -> str:
         return f"{self.text} ({self.clause})"
 
-    def _html(self) -> Html:
+    def _html(self, *, with_verdict: bool = True) -> Html:
         colour, mark = (RIGHT, "✓") if self.correct else (WRONG, "✗")
         reasons = [
             [tag("br"), tag("b", text)] if heads else [" ", tag("span", text, title=clause or None)]
@@ -77,7 +77,7 @@ class Feedback:
         before = is_outdated(clause) and [say("verdict.before", self._lang), " "]
         return tag(
             "div",
-            tag("div", tag("b", f"{mark} {self._verdict}"), reasons),
+            tag("div", with_verdict and tag("b", f"{mark} {self._verdict}"), reasons),
             tag(
                 "div",
                 tag("b", title != self.clause and f"{title}."),

@@ -45,9 +45,7 @@ class Puzzle(Exercise):
         self._side = tuple(self._start.side(self._seat))
         if self._viewer not in (*self._side, "all"):
             raise BoardkitError(f'The viewer must be "all", or on the side of seat {self._seat}.')
-        names = self._name(*self._side)
-        task = self._say("puzzle.task", names=names, within=self.within)
-        self.text = f"{self.text} {task}".strip()
+        self._word()
         try:
             can_be_won = Solver(self._seat).wins(self._start.copy(), self.within)
         except TooDeep:
@@ -62,6 +60,13 @@ class Puzzle(Exercise):
                 f"Seat {self._seat} cannot force a win from here within {within} of its "
                 "side's moves. Allow more moves, or change the position."
             )
+
+    def _word(self) -> None:
+        task = self._say("puzzle.task", names=self._name(*self._side), within=self.within)
+        self.text = f"{self._given_text} {task}".strip()
+
+    def _terms(self) -> dict[str, Any]:
+        return {"within": self.within}
 
     def solution(self) -> list[str] | None:
         """The moves of a shortest win against the best defence. None if it is too deep to find."""
@@ -108,6 +113,9 @@ class Puzzle(Exercise):
     def _is_settled(self, match: Match) -> bool:
         return bool(match.result) or (match.to_move in self._side and self._left(match) <= 0)
 
+    def _is_won(self, match: Match) -> bool:
+        return bool(match.result and self._seat in match.result.winners and self._left(match) >= 0)
+
     def _play(self, match: Match, move: Move | str) -> None:
         match.play(move)
         while not match.result and match.to_move not in self._side:
@@ -127,7 +135,7 @@ class Puzzle(Exercise):
 
     def _judge(self, match: Match) -> Feedback:
         result, left = match.result, self._left(match)
-        if result and self._seat in result.winners and left >= 0:
+        if result and self._is_won(match):
             said = [Line(self._say("puzzle.won", moves=self.within - left))]
             return Feedback(True, result.clause, match, self._lang, said)
         if result and left >= 0:

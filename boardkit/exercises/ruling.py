@@ -43,15 +43,25 @@ class Ruling(Exercise):
     ) -> None:
         super().__init__(match, text, viewer, lang)
         self._move = self._meant(move)
-        name, tried = self._name(self._seat), self._scene().describe(self._move)
-        self.text = self.text or self._say("ruling.task", name=name, move=tried)
-        self.choices = self._usual_choices() if choices is None else self._read(choices)
+        self._given_choices = None if choices is None else self._read(choices)
+        self._word()
         claims = self._ruled()[1]
         if (true := len(claims.keys() & self.choices)) != 1:
             raise BoardkitError(
                 f"Just one choice must hold, but {true} do. "
                 f'These claims hold for "{self._move}": {", ".join(claims)}.'
             )
+
+    def _word(self) -> None:
+        name, tried = self._name(self._seat), self._scene().describe(self._move)
+        self.text = self._given_text or self._say("ruling.task", name=name, move=tried)
+        self.choices = self._given_choices or self._usual_choices()
+        if self._stock:
+            numbered = enumerate(self.choices, 1)
+            self.choices = {claim: self._stock_words(str(n), self._lang) for n, claim in numbered}
+
+    def _terms(self) -> dict[str, Any]:
+        return {"move": str(self._move)}
 
     def _meant(self, given: Move | str) -> Move:
         """A forbidden move makes a question, but a misspelt one is the teacher's slip."""

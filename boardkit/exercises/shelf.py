@@ -60,6 +60,7 @@ class Shelf(Mapping[str, Any]):
             raise Missing(f"There is no exercise {brief(name)}.{suggest(name, self)}")
         if name not in self._made:
             self._made[name] = self._make(name, self._entries[name])
+            self._made[name]._stock = name
         return self._made[name]
 
     def _make(self, name: str, entry: StockExercise) -> Ruling | Puzzle | HouseRule:

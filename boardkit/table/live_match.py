@@ -175,6 +175,10 @@ class LiveMatch:
             self._held = self._history.now
             self.moved()
 
+    def make(self, move: Move | str) -> None:
+        """Every move goes through here, a person's or a bot's."""
+        self.match.play(move)
+
     # People's moves.
 
     def play(self, moves: Sequence[Move | str]) -> None:
@@ -188,7 +192,7 @@ class LiveMatch:
         for place, move in enumerate(moves):
             if place and (choice() != first or self.match.why_not(move)):
                 break
-            self.match.play(move)
+            self.make(move)
             self._decided[self._history.now] = place == 0
             self._pass_windows()
         self.run(since=since)
@@ -211,11 +215,11 @@ class LiveMatch:
             window, seat = self.windows[asked[0]], asked[1]
             theirs = next((screen for screen in self.screens if seat in screen.humans), None)
             if self.bot_at(seat):
-                self.match.play(self._deliberation()())
+                self.make(self._deliberation()())
             elif (
                 self._history.now is not self._held and theirs and theirs.declines(window, asked[2])
             ):
-                self.match.play(window.passing)
+                self.make(window.passing)
             else:
                 self._held = self._history.now
                 return
@@ -244,7 +248,7 @@ class LiveMatch:
         self.stop()
         turn = self._history.now.state.turn
         while self._has_work():
-            self.match.play(self._deliberation()())
+            self.make(self._deliberation()())
             self._pass_windows()
             if not whole_turn or self._history.now.state.turn != turn:
                 break
@@ -282,7 +286,7 @@ class LiveMatch:
 
         def play(move: Move) -> None:
             if ticket == self._ticket:
-                self.match.play(move)
+                self.make(move)
                 self._pass_windows()
                 self._schedule(since)
 

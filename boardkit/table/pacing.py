@@ -3,6 +3,8 @@
 from boardkit.engine.history.tree import History
 from boardkit.engine.internal import in_force
 
+PACE = 0.7
+"""The usual `pace`, in seconds."""
 SHORT_SENTENCE = 24
 """So many letters take one `pace` to read."""
 IMPORTANT = 1.5

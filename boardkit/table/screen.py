@@ -48,6 +48,8 @@ class OpenMatch:
     """It comes from a file that does not say who played."""
     tour_step: int | None = None
     """In the tour, the place of this step. Its LiveMatch is frozen once the move is made."""
+    better: tuple[Moment, Move] | None = None
+    """A move that the review would have made at this moment, to be marked on the board."""
 
     @property
     def match(self) -> Match:
@@ -207,6 +209,11 @@ class Screen:
         return len(sides) > 1 and self.viewer != EVERYONE
 
     @property
+    def can_interrupt(self) -> bool:
+        """Do windows go by here unless Interrupt has been pressed?"""
+        return bool(self.live.windows) and self.is_shared
+
+    @property
     def _mover(self) -> int | None:
         """The seat that is to move, if it is played here and now."""
         mover, is_now = self.live.match.to_move, self._looking_back_at is None
@@ -306,6 +313,7 @@ class Screen:
             self.earlier.append(left)
         if opened.what_if:
             self.clause = None
+        self._looking_back_at = None
         left.live.detach(self)
         opened.live.attach(self)
         self.shown, self.stamp, self.matches_shown = opened, self.stamp + 1, self.matches_shown + 1

@@ -67,10 +67,12 @@ def _buttons(screen: Screen, scene: Scene) -> Iterator[Html | None]:
         yield button(say("timeline.play"), "play", class_="bk-main")
     if screen.awaited is not None and screen.viewer is not None:
         yield button(say("caption.hand_over"), "hand_over")
+    if match.result and not screen.shown.visiting and "review.start" in screen.actions():
+        yield button(say("tab.review"), "review.start") if screen.panel != "review" else None
     if match.result and not screen.shown.visiting and not in_force(match.game).lacks_code:
         yield button(say("caption.rematch"), "rematch", class_="bk-main")
     if screen.shown.visiting and screen.earlier:
         yield button(say("caption.back"), "home")
-    if live.serves and live.windows and screen.is_shared and not match.result:
+    if live.serves and screen.can_interrupt and not match.result:
         pressed, about = str(screen.interrupting).lower(), say("caption.interrupt_help")
         yield button(say("caption.interrupt"), "interrupt", aria_pressed=pressed, title=about)

@@ -22,11 +22,11 @@ def in_every_language(key: str) -> Html:
     return join(tag("span", say(key, lang), lang=lang) for lang in languages())
 
 
-def document(carrier: str, waiting: Html) -> str:
-    """`carrier` names the module in static/ that starts the page, and `waiting` shows till then."""
+def document(carrier: str, waiting: Html, style: str = "") -> str:
+    """`carrier` is the address of the module that starts the page. `waiting` shows till then."""
     modules = [f"boardkit/table/static/{name}" for name in assets.modules()]
     modules += [f"boardkit/web/static/{name}" for name in OF_EVERY_PAGE]
-    style = assets.style() + page_style() + (STATIC / "document.css").read_text("utf-8")
+    style = assets.style() + page_style() + (STATIC / "document.css").read_text("utf-8") + style
     head = join(
         Html('<meta charset="utf-8">'),
         Html('<meta name="viewport" content="width=device-width, initial-scale=1">'),
@@ -34,7 +34,7 @@ def document(carrier: str, waiting: Html) -> str:
         Html('<link rel="icon" href="data:,">'),
         tag("style", Html(style)),
         [Html(f'<link rel="modulepreload" href="{module}">') for module in modules],
-        tag("script", type="module", src=f"boardkit/web/static/{carrier}"),
+        tag("script", type="module", src=carrier),
     )
     body = tag("main", tag("div", waiting, class_="bk-waiting"), class_="bk-page")
     return "<!doctype html>" + tag("html", tag("head", head), tag("body", body), lang="en")

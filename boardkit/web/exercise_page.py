@@ -1,12 +1,13 @@
 """An exercise that a link names, on a Screen."""
 
+from copy import copy
 from typing import Any
 
 from boardkit.draw.markup import Html, hint, join
 from boardkit.engine import BoardkitError, games
 from boardkit.engine.inputs.values import brief, suggest
 from boardkit.engine.text.texts import say
-from boardkit.exercises import HouseRule, Puzzle, Ruling, stock
+from boardkit.exercises import HouseRule, Ruling, stock
 from boardkit.exercises.cards import PuzzleCard, RulingCard
 from boardkit.links.course import Course, exercise_titles
 from boardkit.links.reading import Visit
@@ -49,8 +50,9 @@ def exercise_screen(visit: Visit, course: Course, scheduler: Scheduler) -> Scree
     except BoardkitError as fault:
         visit.faults.append(("exercise", str(fault)))
         return None
-    if isinstance(exercise, Ruling):
-        return RulingCard(exercise, scheduler).screen
-    if isinstance(exercise, Puzzle):
-        return PuzzleCard(exercise, scheduler).screen
-    return WrittenTask(exercise, visit.lang, scheduler).screen
+    if isinstance(exercise, HouseRule):
+        return WrittenTask(exercise, visit.lang, scheduler).screen
+    own = copy(exercise)  # Each visitor's answer is their own.
+    card = RulingCard(own, scheduler) if isinstance(own, Ruling) else PuzzleCard(own, scheduler)
+    card.offers_a_file = True
+    return card.screen

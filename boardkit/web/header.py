@@ -5,7 +5,6 @@ from typing import Any
 
 from boardkit.draw.markup import Html, button, hint, join, tag
 from boardkit.engine import Game
-from boardkit.engine.internal import in_force
 from boardkit.engine.text.texts import say
 from boardkit.links.reading import Visit
 from boardkit.table.messages import Action, Actions, Download
@@ -13,7 +12,7 @@ from boardkit.table.panels.files import Files
 from boardkit.table.part import Part
 from boardkit.table.screen import Screen
 
-from .picker import address, faults_of, game_title, house_rules
+from .picker import address, changed_knobs, faults_of, game_title, house_rules
 
 
 class Header(Part):
@@ -49,18 +48,10 @@ class Header(Part):
             bar,
             faults_of(self._visit),
             task and tag("p", tag("b", say("page.task", lang)), " ", task, class_="bk-task"),
-            is_match and self._changes(game),
+            is_match and changed_knobs(game, lang),
             self._house_rules(game),
         )
         return {"html": tag("div", html, class_="bk-header", lang=lang), "stamp": self.screen.stamp}
-
-    def _changes(self, game: Game) -> Html | None:
-        """A story or a number of players is no change of the rules."""
-        rules, lang = in_force(game), self.screen.lang
-        names = [name for name in rules.differences if not rules.knob_specs[name].scenario]
-        changes = [tag("span", rules.setting(name, lang)) for name in names]
-        line = tag("p", say("page.changed", lang), changes, class_="bk-changes", tabindex=0)
-        return line if changes else None
 
     def _house_rules(self, game: Game) -> Html | None:
         if not (rules := house_rules(game, self.screen.lang, with_source=self._shows_source)):

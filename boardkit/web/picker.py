@@ -71,6 +71,15 @@ def game_title(game: Game, course: Course, lang: str) -> str:
     return f"{title}: {title_from(name)}" if name and is_its_own and name != game.name else title
 
 
+def changed_knobs(game: Game, lang: str) -> Html | None:
+    """A story or a number of players is no change of the rules."""
+    rules = in_force(game)
+    names = [name for name in rules.differences if not rules.knob_specs[name].scenario]
+    changes = [tag("span", rules.setting(name, lang)) for name in names]
+    line = tag("p", say("page.changed", lang), changes, class_="bk-changes", tabindex=0)
+    return line if changes else None
+
+
 def house_rules(game: Game, lang: str, *, with_source: bool = False) -> list[Html]:
     """Each clause that a house rule has replaced or reworded."""
     clauses = dict.fromkeys(override.clause for override in in_force(game).overrides)

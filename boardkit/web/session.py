@@ -23,15 +23,26 @@ from boardkit.links.course import Course
 from boardkit.links.reading import Visit, read_query
 from boardkit.table.assembly import first_viewer, table_on
 from boardkit.table.live_match import LiveMatch
+from boardkit.table.pacing import PACE
 from boardkit.table.players import saved_players
 from boardkit.table.scheduler import Scheduler
 from boardkit.table.screen import OpenMatch, Screen
 from boardkit.table.tour import show_step
 
+from .frames import Frame, news_in
 from .header import Header
 from .picker import picker
 
-PACE = 0.7
+
+def _with_seeds(kept: Any, kind: type[int] | type[str]) -> Any:
+    """JavaScript would round a large seed, such as a class's match has, so it travels as text."""
+
+    def converted(table: dict[str, Any]) -> dict[str, Any]:
+        seed = str(table.get("seed"))
+        is_large = len(seed) > 15 and seed.removeprefix("-").isdecimal()
+        return table | {"seed": kind(seed)} if is_large else table
+
+    return json.loads(json.dumps(kept), object_hook=converted)
 
 
 class Session:
@@ -41,7 +52,7 @@ class Session:
         self.course, self.scheduler, self._send = course, scheduler, send
         self.screen: Screen | None = None
         self._query = ""
-        self._sent: dict[str, dict[str, Any]] = {}
+        self._sent: Frame = {}
         self._journal: Journal | None = None
 
     def receive(self, text: str) -> None:
@@ -111,11 +122,11 @@ class Session:
         file of another game."""
         if not isinstance(record, dict):
             return None
-        rules = in_force(game)
+        rules, text = in_force(game), json.dumps(_with_seeds(record, int))
         is_the_links = record.get("game") == game.name and bool(record.get("house_rules")) == bool(
             rules.overrides
         )
-        return parse_record(json.dumps(record), "The kept match", game if is_the_links else None)
+        return parse_record(text, "The kept match", game if is_the_links else None)
 
     def _start_afresh(self) -> None:
         """The match that is left stays under "Save and open"."""
@@ -126,16 +137,8 @@ class Session:
 
     def _redraw(self) -> None:
         assert self.screen
-        frame, changed = self.screen.frame(), dict[str, Any]()
-        for name, part in frame.items():
-            last = self._sent.get(name, {})
-            news = {
-                key: part.get(key)
-                for key in part | last
-                if part.get(key, ...) != last.get(key, ...)
-            }
-            changed |= {name: news} if news else {}
-        self._sent = frame
+        frame = self.screen.frame()
+        changed, self._sent = news_in(frame, self._sent), frame
         message = {"frame": changed, "keep": self._to_keep(self.screen)}
         if any(message.values()):
             self._tell(message)
@@ -146,7 +149,8 @@ class Session:
         history = history_of(screen.home.match)
         if not self._journal or self._journal.history is not history:
             self._journal = Journal(history)
-        return self._journal.news()
+        news = self._journal.news()
+        return _with_seeds(news, str) if news and news["is_whole"] else news
 
     def _tell(self, message: Mapping[str, Any]) -> None:
         self._send(json.dumps(message, separators=(",", ":")))

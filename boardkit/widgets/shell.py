@@ -21,7 +21,7 @@ STATIC = Path(__file__).with_name("static")
 def _script() -> str:
     """anywidget sends one module as text, so the others travel inside it."""
     sources = modules() | modules(STATIC)
-    loader = sources.pop("loader.js")
+    loader, _ = sources.pop("loader.js"), sources.pop("framed.js")
     return f'{loader}\nexport default (await load({json.dumps(sources)}, "widget.js")).default;\n'
 
 

@@ -14,7 +14,7 @@ from tornado.websocket import websocket_connect
 import boardkit as bk
 from boardkit.app.command import main
 from boardkit.links.course import NO_COURSE, Course
-from boardkit.web import server
+from boardkit.web import server, serving
 from boardkit.web.server import Hosting, Limits
 from tests.browser.visiting import free_port
 
@@ -118,12 +118,12 @@ async def test_only_this_computer_and_the_pages_own_origin_are_answered():
 
 def test_it_listens_on_loopback_unless_told_otherwise(monkeypatch):
     asked = []
-    monkeypatch.setattr(server, "bind_sockets", lambda port, address: asked.append(address) or [])
+    monkeypatch.setattr(serving, "bind_sockets", lambda port, address: asked.append(address) or [])
     for lan in (False, True):
         server.listen(Hosting(NO_COURSE, lan), 1)
     assert asked == ["localhost", None]
-    numbers = [Hosting(NO_COURSE, lan).answers_to("192.0.2.7") for lan in (False, True)]
-    assert numbers == [False, True] and not Hosting(NO_COURSE, True).answers_to("games.example")
+    numbers = [serving.answers_to("192.0.2.7", lan=lan) for lan in (False, True)]
+    assert numbers == [False, True] and not serving.answers_to("games.example", lan=True)
 
 
 @scenario

@@ -101,7 +101,7 @@ def _scripts() -> dict[str, bytes]:
         f"{address}/{file.name}": file.read_bytes()
         for address, folder in FOLDERS.items()
         for file in sorted(folder.glob("*.js"))
-        if file.name not in (SERVICE_WORKER, "socket.js")
+        if file.name not in (SERVICE_WORKER, "socket.js", "line.js")
     }
 
 

@@ -19,7 +19,7 @@ UNUSED = re.compile(
     r"pydantic/(v1/|mypy)|.*\.pyi$|.*\.dist-info/(?!.*(?i:licen[sc]e))"
     r"|pygments/(lexers|formatters|styles)/(?!(__init__|_mapping|python|html|default)\.py)"
 )
-NOT_IN_A_BROWSER = ("adapters", "app", "binder", "docs", "notebooks", "widgets")
+NOT_IN_A_BROWSER = ("adapters", "app", "binder", "classroom", "docs", "notebooks", "widgets")
 NEVER = shutil.ignore_patterns("__pycache__", ".*")
 
 

@@ -40,4 +40,5 @@ def loading_page(plan: Mapping[str, Any], *, has_lessons: bool) -> str:
         tag("div", class_="bk-still", data_plan=json.dumps(plan)),
         has_lessons and tag("div", lessons, class_="bk-lessons"),
     )
-    return document("site.js", waiting).replace('="boardkit/', f'="{plan["build"]}/boardkit/')
+    page = document("boardkit/web/static/site.js", waiting)
+    return page.replace('="boardkit/', f'="{plan["build"]}/boardkit/')

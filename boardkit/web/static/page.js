@@ -29,16 +29,17 @@ function speak(main) {
 }
 
 /** Start the page. `post(text)` takes a message to the Session. Returns what the line to Python
- * must call: `arrived()` whenever Python is there anew, `hear(text)`, and `lost()`. */
-export function startPage(post) {
+ * must call: `arrived()` whenever Python is there anew, `hear(text)`, and `lost()`.
+ * `keeper` has what the browser remembers between visits, as in keeping.js. */
+export function startPage(post, keeper = keeperFor(QUERY)) {
   const main = document.querySelector(".bk-page");
-  const keeper = keeperFor(QUERY);
   const [onFrame, tellFrame] = channel();
   const [onFile, tellFile] = channel();
   const [onPresence, tellPresence] = channel();
   let frame = {};
   let isShown = false;
   let isThere = false;
+  let below = { names: "", stop() {} };
   speak(main);
 
   const carrier = {
@@ -57,13 +58,22 @@ export function startPage(post) {
     // A Session's first frame is whole. Its later ones have only what has changed.
     const before = isThere ? frame : {};
     frame = { ...before };
-    for (const [name, keys] of Object.entries(changed)) frame[name] = { ...before[name], ...keys };
+    for (const [name, keys] of Object.entries(changed)) {
+      if (keys) frame[name] = { ...before[name], ...keys };
+      else delete frame[name];
+    }
+    const names = Object.keys(frame).filter((name) => name !== "header");
+    const hasOtherParts = names.join() !== below.names;
+    if (hasOtherParts) below.stop();
     document.documentElement.lang = frame.header.lang;
     if (isShown) tellFrame(frame);
     else {
       main.replaceChildren();
-      showScreen({ ...carrier, onFile: () => () => {} }, main, ["header"]);
-      showScreen(carrier, main, Object.keys(frame).filter((name) => name !== "header"));
+      showScreen(carrier, main, ["header"]);
+    }
+    if (hasOtherParts) {
+      const stop = showScreen({ ...carrier, onFile: () => () => {} }, main, names);
+      below = { names: names.join(), stop };
     }
     if (!isThere) tellPresence(true);
     isShown = isThere = true;

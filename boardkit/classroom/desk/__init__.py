@@ -1,0 +1,1 @@
+"""The teacher's desk: a page with a tab for each job."""

@@ -1,0 +1,51 @@
+"""What the teacher takes away from a class: its answers as a table, and a report on a round."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from boardkit.engine import BoardkitError
+
+from .room import Room
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from boardkit.lab.summaries import Summary
+
+
+def answers_of(room: Room) -> "DataFrame":
+    """A row for each answer. No cell becomes a formula in a spreadsheet."""
+    from pandas import DataFrame
+
+    from boardkit.lab.plan import inert
+
+    rows = [
+        (
+            question.id,
+            inert(question.row.task),
+            inert(room.roster.by_id[student].name),
+            inert(row.answer if isinstance(row.answer, str) else ", ".join(row.answer)),
+            row.correct,
+        )
+        for question in room.questions.values()
+        for student, row in sorted(question.answers.items())
+    ]
+    columns = ["question", "task", "name", "answer", "correct"]
+    return DataFrame(rows, columns=columns).astype({"question": int, "correct": bool})
+
+
+def report_on(room: Room) -> Callable[[], "Summary"]:
+    """The work of making the latest round's report. It is slow, so it is for another thread."""
+    if not (room.round and room.round.tables):
+        raise BoardkitError("Nobody has played yet. Start a round with room.play(game).")
+    matches = {
+        name: [m for t in room.round.tables if t.row.rules == name and (m := t.copy())]
+        for name in room.round.rule_sets
+    }
+
+    def work() -> "Summary":
+        from boardkit.lab.summaries import class_summary
+
+        return class_summary(matches)
+
+    return work
