@@ -1,5 +1,6 @@
 """A board as a player meets it, without a browser: what can be clicked, and how large it is."""
 
+import json
 import re
 from math import hypot
 
@@ -19,8 +20,17 @@ def live(match, seat="mover", lang="en", layout="wide"):
 def clickable(scene, picked=()):
     """The name of each shape that can be clicked while `picked` is in hand, in any fold."""
 
+    menus = {
+        tuple(run): shape
+        for shape in board_of(scene).iterfind(".//*[@data-after]")
+        for run in json.loads(shape.get("data-after"))
+    }
+    menu = menus.get(tuple(picked), menus.get(()))
+
     def walk(shape):
         when = shape.get("data-when")
+        if shape.get("data-after") and shape is not menu:
+            return
         if when is None or when.startswith("@") or when in picked:
             yield from filter(None, [shape.get("data-pick")])
             for child in shape:
@@ -65,3 +75,12 @@ def too_small(scene):
             sides = [float(halo.get(side)) * scale for side in ("width", "height")]
             if min(sides) < LEAST_TARGET - 0.01:
                 yield f"{name} is {sides[0]:.0f} by {sides[1]:.0f}"
+
+
+def by_clicks(scene):
+    """Each move that clicks on the shapes in sight can make, with the shortest run that does."""
+    made = {}
+    for picked, name, given in every_click(scene):
+        if given.moves:
+            made.setdefault(given.moves[0], [*picked, name])
+    return made

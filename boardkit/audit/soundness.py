@@ -138,11 +138,6 @@ def ends(trial: Trial) -> None:
     elif result.clause not in game.rulebook:
         hint = suggest(result.clause, in_force(game).rules.clauses)
         raise Fault(f"state.finish names {brief(result.clause)}, which is not a clause.{hint}")
-    elif not all(type(seat) is int and 0 <= seat < game.seats for seat in result.winners):
-        raise Fault(
-            f"The winners are {brief(result.winners)}. Give state.finish each winner's seat, "
-            f"from 0 to {game.seats - 1}, as an argument of its own."
-        )
     elif trial.state.to_move is not None or trial.legal:
         raise Fault("The match is over, yet a seat is to move.")
 

@@ -13,7 +13,7 @@ from boardkit.engine.rules.house import check_takes
 
 from . import leaks, memory, soundness
 from .shrinking import shrunk
-from .trials import STYLES, Property, Style, Trial, goes_on, walk
+from .trials import STYLES, Property, Style, Trial, goes_on, has_own_bot, walk
 from .verdict import Failure, Verdict
 
 EARLY = 200
@@ -22,6 +22,12 @@ DEPTHS = (120, 20, 60, 90)
 """The steps at which the first matches are rewound, saved and replayed, unless they end sooner."""
 PATIENCE, PATIENCE_TIMES = 2_000, 10
 """A stubborn player's match is given up after so many moves, or so many times the longest other."""
+
+
+def _own_bot_is_blind(trial: Trial) -> None:
+    if has_own_bot(in_force(trial.game).hooks):
+        leaks.bot_is_blind(trial)
+
 
 _secret = partial(Property, needs="samples")
 PROPERTIES = (
@@ -42,7 +48,7 @@ PROPERTIES = (
     _secret("choices", "The list of moves gives no secret away.", leaks.choices_are_blind, 3),
     _secret("log", "The log gives no secret away.", leaks.log_is_discreet, 7),
     _secret("board", "The board draws, and gives no secret away.", leaks.board_is_blind, 25),
-    _secret("bot", "The greedy bot plays legally, from its view.", leaks.bot_is_blind, 15),
+    _secret("bot", "The greedy bot plays legally, from its view.", _own_bot_is_blind, 15),
     Property("undo", "Undo restores each position.", memory.undoes, None),
     Property("records", "A saved match opens as it was.", memory.reopens, None),
     Property("what-if", "The same rules replay the same match.", memory.replays, None),

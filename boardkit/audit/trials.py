@@ -14,7 +14,8 @@ from boardkit.engine.core.events import StoredEvent
 from boardkit.engine.history.changes import differences
 from boardkit.engine.history.steps import deal
 from boardkit.engine.inputs.values import brief
-from boardkit.engine.internal import in_force, journal_of, keep_journal
+from boardkit.engine.internal import hooks_of, in_force, journal_of, keep_journal
+from boardkit.engine.rules.hooks import Hooks
 from boardkit.lab import bots
 from boardkit.lab.playout import MAX_DECISIONS
 
@@ -144,9 +145,14 @@ def difference(one: Any, other: Any) -> str:
     return "they differ in a way that a position does not show"
 
 
+def has_own_bot(hooks: Hooks) -> bool:
+    """Otherwise greedy is none of the game's code, and would first spend seconds on learning."""
+    return bool(hooks.greedy or hooks.evaluates)
+
+
 def _mixed(seat: Seat, rng: Random) -> Move:
     """Half greedy, half random: this reaches the most situations."""
-    if rng.random() < 0.5:
+    if has_own_bot(hooks_of(seat)) and rng.random() < 0.5:
         with suppress(Exception):  # A broken bot is another property's to report.
             if (move := bots.greedy(seat, rng)) in seat.moves:
                 return move

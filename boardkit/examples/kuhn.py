@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 import boardkit as bk
+from boardkit import draw
 
 RANKS = ["J", "Q", "K"]
 
@@ -24,12 +25,12 @@ class Call(bk.Move):
     pass
 
 
-def holder(state: "Kuhn", player: "Player") -> int | str:
+def holder(state: "Kuhn", player: "Gambler") -> int | str:
     return "all" if state.shown else player.seat
 
 
 @dataclass(slots=True)
-class Player:
+class Gambler:
     seat: int
     card: Annotated[str | None, bk.Secret(holder, pool="cards")] = None
     stake: int = 1
@@ -37,7 +38,7 @@ class Player:
 
 @dataclass(slots=True)
 class Kuhn(bk.State[bk.Knobs]):
-    players: list[Player] = field(default_factory=lambda: [Player(0), Player(1)])
+    players: list[Gambler] = field(default_factory=lambda: [Gambler(0), Gambler(1)])
     deck: Annotated[list[str], bk.Secret(None, pool="cards")] = field(default_factory=list)
     shown: bool = False
 
@@ -132,4 +133,5 @@ def pay(state: Kuhn, clause: str, winner: int) -> None:
     state.finish(clause, winner, scores=[chips, -chips] if winner == 0 else [-chips, chips])
 
 
+rules.board(card=draw.Hand(), deck=draw.Pile(), shown=None)
 game = bk.load(rules)

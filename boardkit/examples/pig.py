@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 import boardkit as bk
+from boardkit import draw
 
 
 class Roll(bk.Move):
@@ -81,4 +82,5 @@ def has_won(state: Pig, seat: int) -> bool:
     return state.points[seat] >= state.knobs.goal
 
 
+rules.board(points=draw.Track("goal"), die=draw.Dice(move="roll"))
 game = bk.load(rules)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import boardkit as bk
+from boardkit import draw
 
 MARKS = "XO"
 ROWS = [(0, 1, 2), (3, 4, 5), (6, 7, 8)]
@@ -73,4 +74,5 @@ def is_full(state: TicTacToe) -> bool:
     return None not in state.squares
 
 
+rules.board(squares=draw.Grid(width=3, cell="square"))
 game = bk.load(rules)

@@ -4,12 +4,13 @@ from typing import Any
 
 from boardkit.draw.markup import Html, button, join, tag
 from boardkit.engine import Refusal, Scene
-from boardkit.engine.internal import gestures_of, in_force, svg_of
+from boardkit.engine.internal import gestures_of, in_force
 from boardkit.engine.play.clicking import answer
 
 from . import tour
 from .account import account
 from .comparison import both_boards, parting, verdict
+from .marking import marked_svg
 from .messages import Action, Actions
 from .opening import open_on
 from .part import Part
@@ -42,7 +43,7 @@ class BoardPart(Part):
     def _with_picture(self, scene: Scene) -> dict[str, Any]:
         caption = self.caption(self.status(scene), account(self.screen, scene.seat))
         return self._with(self.heading(scene), self._curtain(), caption) | {
-            "svg": svg_of(scene),
+            "svg": marked_svg(self.screen, scene),
             "gestures": self._gestures(scene),
             "busy": self.screen.live.busy,
             "step": self.screen.match.step,

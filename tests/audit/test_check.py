@@ -120,8 +120,8 @@ FAULTS = {
     ),
     "an unknown ending": ("ending", '"win.goal"?', 6, {FINISH: FINISH.replace("goal", "gaol")}),
     "a winner that is no seat": (
-        "ending",
-        "winners are (2,)",
+        "runs",
+        "A winner is a seat",
         6,
         {FINISH: 'state.finish("win.goal", 2)'},
     ),

@@ -30,13 +30,19 @@ def answer(scene: Scene, picked: Sequence[str], name: str) -> Answer:
     anew = _begun_by(scene, (name,))
     if anew and all(len(gesture.clicks) > 1 for gesture in anew):
         return Answer((name,))
-    means = scene._match.game._in_force.hooks.means
-    meant = means(scene, [*picked, name]) if means and scene._live else None
+    means = scene._in_force.hooks.means
+    is_asked = means and scene._live and not _in_the_tray(scene, (*picked, name))
+    meant = means(scene._standard, [*picked, name]) if means and is_asked else None
     if isinstance(meant, Move):
         return trying(scene, [meant], picked)
     if meant:
         return Answer(picked, refusal=scene._match.game._referee.refusal(*meant))
     return _following(scene, anew, (name,)) if anew else Answer(picked)
+
+
+def _in_the_tray(scene: Scene, clicks: Sequence[str]) -> bool:
+    """A game's own board knows nothing of the buttons for added moves."""
+    return scene._standard is not scene and any(run[0] in clicks for run in scene._drawn[1])
 
 
 def trying(scene: Scene, moves: Sequence[Move], picked: tuple[str, ...] = ()) -> Answer:

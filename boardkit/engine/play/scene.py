@@ -1,11 +1,11 @@
 """A board's window on a match: one viewer's knowledge at one step, in one language."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from boardkit.draw.plain import plain_board
 from boardkit.draw.svg import SIZES
 from boardkit.draw.svgtext import svg_text
 from boardkit.draw.text import drawing_for
@@ -14,9 +14,12 @@ from ..core.move import Move
 from ..core.secrets import EVERYONE, Viewer
 from ..errors import BoardkitError
 from ..inputs.values import brief, suggest
+from ..rules.additions import AddedMove
 from ..text.texts import check_language
+from .kit_scene import Drawn, whole_board, with_added_moves
 
 if TYPE_CHECKING:
+    from ..rules.in_force import RulesInForce
     from .match import Match
 
 
@@ -115,13 +118,36 @@ class Scene:
         )
 
     @cached_property
-    def _board(self) -> Element:
-        game = self._match.game
+    def _standard(self) -> "Scene":
+        """What a game's own board is given: this scene without the moves that a house has added."""
+        if not (self._in_force.hooks.draws and self._in_force.added_moves):
+            return self
+        twin = copy(self)
+        twin.offers, twin.moves = (
+            [move for move in moves if not isinstance(move, AddedMove)]
+            for moves in (self.offers, self.moves)
+        )
+        return twin
+
+    @property
+    def _in_force(self) -> "RulesInForce":
+        return self._match.game._in_force
+
+    @cached_property
+    def _drawn(self) -> Drawn:
         with drawing_for(self.layout):
-            if draws := game._in_force.hooks.draws:
-                return draws(self)
-            names = [self.name(self._called(seat), "seat") for seat in range(game.seats)]
-            return plain_board(self, names)
+            if not (draws := self._in_force.hooks.draws):
+                return whole_board(self)
+            board = draws(self._standard)
+            if not self._in_force.added_moves:
+                return board, {}
+            return with_added_moves(
+                self, board, [m for m in self.offers if isinstance(m, AddedMove)]
+            )
+
+    @property
+    def _board(self) -> Element:
+        return self._drawn[0]
 
     @cached_property
     def _svg(self) -> str:
@@ -129,10 +155,12 @@ class Scene:
 
     @cached_property
     def _gestures(self) -> list[Gesture]:
-        """The game's gestures; besides, a shape named like a move makes it with one click."""
+        """The game's gestures and the kit's. A shape named like a move makes it in one click."""
         if not self._live:
             return []
-        shapes = {shape.get("data-pick") for shape in self._board.iter()}
-        own = self._match.game._in_force.hooks.gestures
-        named = [Gesture([str(move)], [move]) for move in self.offers if str(move) in shapes]
-        return [*named, *(own(self) if own else ())]
+        board, by_kit = self._drawn
+        shapes = {shape.get("data-pick") for shape in board.iter()}
+        named = {(str(move),): move for move in self.offers if str(move) in shapes}
+        simple = [Gesture(list(clicks), [move]) for clicks, move in (named | by_kit).items()]
+        own = self._in_force.hooks.gestures
+        return [*simple, *(own(self._standard) if own else ())]

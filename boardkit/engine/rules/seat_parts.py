@@ -2,16 +2,28 @@
 
 import re
 
+from boardkit.draw.fields import PART_OPTIONS, Grid, Track, named
+
 from ..core.move import Move
 from ..text.texts import Texts
+from .board import Board
 
 _AS_A_SEAT = re.compile(r"\{(\w+):seat\}")
 
 
-def seat_parts(texts: Texts) -> frozenset[str]:
-    """A part is a seat if its name says so, or if any text writes it as one: `{target:seat}`."""
+def seat_parts(texts: Texts, board: Board | None = None) -> frozenset[str]:
+    """A part is a seat if its name says so, or if any text writes it as one: `{target:seat}`.
+
+    So is a `target` on a board of the kit's that has no squares to aim at.
+    """
     written = (name for text in texts.english.values() for name in _AS_A_SEAT.findall(text))
-    return frozenset(["seat", "player", "rival", "opponent", *written])
+    aims_at_seats = board and not any(
+        isinstance(kind, Grid | Track) or any("target" in named(kind, o) for o in PART_OPTIONS)
+        for kind in board.values()
+        if kind
+    )
+    target = ["target"] if aims_at_seats else []
+    return frozenset(["seat", "player", "rival", "opponent", *target, *written])
 
 
 def with_names(move: Move, seats: frozenset[str], texts: Texts, lang: str) -> str:

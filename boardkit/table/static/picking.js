@@ -15,6 +15,24 @@ export function makePicker(stage, send, isAnswered) {
   };
   const continuing = (clicks) => gestures.filter(([path]) => clicks.every((c, n) => path[n] === c));
 
+  /** Of a tray's menus, the one for this pick, or else the first. Its heading recalls the pick. */
+  function showMenu() {
+    const menus = [...all("[data-after]")];
+    const after = (clicks) => menus.find((menu) => JSON.parse(menu.dataset.after).some((run) => `${run}` === `${clicks}`));
+    const own = after(picked);
+    const shown = own ?? after([]);
+    for (const menu of menus) {
+      const display = menu === shown ? "inline" : "none";
+      if (menu.getAttribute("display") !== display) menu.setAttribute("display", display);
+    }
+    const heading = own?.querySelector("[data-asks]");
+    if (!heading) return;
+    const shapes = [...all("[data-pick]")];
+    const labelOf = (name) => shapes.find((shape) => shape.dataset.pick === name)?.firstChild.textContent.replace(/…$/, "");
+    const trail = picked.filter((name) => name !== "kit:list").map(labelOf);
+    heading.textContent = [...trail, heading.dataset.asks].join(" → ");
+  }
+
   function light() {
     const setting = dial();
     const next = new Set(continuing(picked).filter((g) => g[2]).map(([path]) => path[picked.length]));
@@ -37,6 +55,7 @@ export function makePicker(stage, send, isAnswered) {
       const display = shown ? "inline" : "none";
       if (shape.getAttribute("display") !== display) shape.setAttribute("display", display);
     }
+    showMenu();
     const folds = new Map([...all("[data-fold]")].map((fold) => [fold.dataset.fold, fold]));
     for (const [name, fold] of folds) {
       const display = name === opened ? "inline" : "none";
