@@ -39,20 +39,28 @@ def _copying(shape: Any, value: str, names: dict[str, Any]) -> str:
     return f"deepcopy({value})"
 
 
-@per_type
-def dataclass_copier(kind: Any) -> Copier:
-    """Written out field by field, as `dataclasses` writes an `__init__`: a loop takes four times
-    as long. Only the names of the fields go into the code."""
-    hints = get_type_hints(kind)
-    names: dict[str, Any] = {"new": object.__new__, "kind": kind, "deepcopy": copy.deepcopy}
-    lines = [
-        f"twin.{part.name} = {_copying(hints[part.name], f'original.{part.name}', names)}"
-        for part in fields(kind)
-    ]
-    body = "; ".join(["twin = new(kind)", *lines, "return twin"])
-    exec(compile(f"def copy_of(original): {body}", f"<copy of {kind.__name__}>", "exec"), names)
+def _written_out(kind: Any, values: dict[str, str], names: dict[str, Any]) -> Copier:
+    """A function that gives each field of a twin its expression. It is written out, as `dataclasses`
+    writes an `__init__`, since a loop takes four times as long. Only field names go into it."""
+    lines = ["twin = new(kind)", *(f"twin.{name} = {value}" for name, value in values.items())]
+    source = f"def copy_of(original): {'; '.join(lines)}; return twin"
+    names |= {"new": object.__new__, "kind": kind}
+    exec(compile(source, f"<copy of {kind.__name__}>", "exec"), names)
     copier: Copier = names["copy_of"]
     return copier
+
+
+@per_type
+def dataclass_copier(kind: Any) -> Copier:
+    hints, names = get_type_hints(kind), dict[str, Any](deepcopy=copy.deepcopy)
+    values = {f.name: _copying(hints[f.name], f"original.{f.name}", names) for f in fields(kind)}
+    return _written_out(kind, values, names)
+
+
+@per_type
+def shallow_copier(kind: Any) -> Copier:
+    """Its twins share every field's value with the original."""
+    return _written_out(kind, {part.name: f"original.{part.name}" for part in fields(kind)}, {})
 
 
 @per_type

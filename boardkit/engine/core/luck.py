@@ -37,7 +37,9 @@ class Luck:
     rigged: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
     def copy(self) -> "Luck":
-        return Luck(self.seed, self.used.copy(), self.rigged.copy())
+        twin = object.__new__(Luck)
+        twin.seed, twin.used, twin.rigged = self.seed, self.used.copy(), self.rigged.copy()
+        return twin
 
     def _advance(self, stream: str) -> int:
         count = self.used.get(stream, 0)

@@ -12,6 +12,7 @@ from ..inputs.shapes import adapter, per_type
 from ..inputs.values import brief, suggest
 from ..text.texts import HIDDEN
 from . import peeks
+from .copying import Copier, shallow_copier
 from .luck import Chance, Luck, number
 from .peeks import Path, Peek
 
@@ -206,6 +207,7 @@ def _peeks_of(state: "State[Any]", seat: Viewer) -> list[Peek]:
 # Views and samples.
 
 Pools = dict[str, list[Any]]
+_NO_LUCK = Luck(0)
 _FLAT = frozenset([str, int])
 
 
@@ -283,36 +285,41 @@ def view(state: "State[Any]", seat: Viewer) -> dict[str, Any]:
 
 
 def covered(state: "State[Any]", seat: int | None) -> Any:
-    """A copy with "?" for each value that `seat` cannot see, and with other luck."""
-    twin = state.copy()
-    twin.luck = Luck(0)
+    """The state with "?" for each value that `seat` cannot see, and with other luck.
+    It shares its public parts with `state`, so it must be copied before it is changed."""
     if state._peeks:
-        known = _peeks_of(state, seat)
+        twin, known = state.copy(), _peeks_of(state, seat)
         _cover(twin, seat, known, {})
         _lay(twin, known)
-        twin._peeks = tuple(known)
-    else:
-        _cover_quickly(twin, seat, twin)
+        twin.luck, twin._peeks = _NO_LUCK, tuple(known)
+        return twin
+    twin = _covered(state, seat, state)
+    twin._stand_beside(state)
+    twin.luck, twin.agenda, twin._house = _NO_LUCK, state.agenda, state._house
     return twin
 
 
-def _cover_quickly(twin: "State[Any]", seat: int | None, holder: Any) -> None:
-    if isinstance(holder, (list, tuple, dict)):
-        for item in holder.values() if isinstance(holder, dict) else holder:
-            _cover_quickly(twin, seat, item)
-    elif hasattr(holder, "__dataclass_fields__"):
-        own, deeper = _blankers(type(holder))
-        for name, secret, blanker in own:
-            value = getattr(holder, name)
-            if value is None or value == []:
-                continue
-            if secret.owner is None or secret._hidden_from(seat, twin, holder, name):
-                setattr(holder, name, blanker(value))
-        for name in deeper:
-            _cover_quickly(twin, seat, getattr(holder, name))
+def _covered(state: "State[Any]", seat: int | None, holder: Any) -> Any:
+    if isinstance(holder, (list, tuple)):
+        return type(holder)([_covered(state, seat, item) for item in holder])
+    if isinstance(holder, dict):
+        return {key: _covered(state, seat, item) for key, item in holder.items()}
+    if not hasattr(holder, "__dataclass_fields__"):
+        return holder
+    copier, own, deeper = _covering(type(holder))
+    twin = copier(holder)
+    for name, secret, blanker in own:
+        value = getattr(holder, name)
+        if value is None or value == []:
+            continue
+        if secret.owner is None or secret._hidden_from(seat, state, holder, name):
+            setattr(twin, name, blanker(value))
+    for name in deeper:
+        setattr(twin, name, _covered(state, seat, getattr(holder, name)))
+    return twin
 
 
-def _blanker(shape: Any) -> Callable[[Any], Any]:
+def _blanker(shape: Any) -> Copier:
     """As `_blanked`, but quicker: the type says that no item need be looked at."""
     origin, inner = get_origin(shape), get_args(shape)
     if shape in (str, int, str | None, int | None):
@@ -331,9 +338,10 @@ def _is_flat(shape: Any) -> bool:
 
 
 @per_type
-def _blankers(kind: Any) -> tuple[list[tuple[str, Secret, Callable[[Any], Any]]], list[str]]:
+def _covering(kind: Any) -> tuple[Copier, list[tuple[str, Secret, Copier]], list[str]]:
     hints, (own, deeper) = get_type_hints(kind), _plan(kind)
-    return [(name, secret, _blanker(hints[name])) for name, secret in own.items()], deeper
+    blankers = [(name, secret, _blanker(hints[name])) for name, secret in own.items()]
+    return shallow_copier(kind), blankers, deeper
 
 
 def sample(state: "State[Any]", seat: int | None, seed: int) -> Any:

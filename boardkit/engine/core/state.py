@@ -128,13 +128,17 @@ class State(Generic[K]):
 
     def copy(self) -> Self:
         twin: Self = dataclass_copier(type(self))(self)
-        twin.game, twin.knobs, twin.luck = self.game, self.knobs, self.luck.copy()
-        twin.agenda, twin.asked, twin.to_move = self.agenda.copy(), self.asked, self.to_move
-        twin.turn, twin.result = self.turn, self.result
-        twin._journal, twin._house_rule, twin._legal = None, None, ()
-        twin._peeks = self._peeks
+        twin._stand_beside(self)
+        twin.luck, twin.agenda = self.luck.copy(), self.agenda.copy()
         twin._house = memory.copied(self._house) if self._house else None
         return twin
+
+    def _stand_beside(self, other: Self) -> None:
+        """Take those of the engine's parts that copies can share."""
+        self.game, self.knobs, self.asked = other.game, other.knobs, other.asked
+        self.to_move, self.turn, self.result = other.to_move, other.turn, other.result
+        self._journal, self._house_rule, self._legal = None, None, ()
+        self._peeks = other._peeks
 
     def view(self, seat: Viewer) -> dict[str, Any]:
         """What a seat knows, as JSON-able data with "?" for each hidden value."""

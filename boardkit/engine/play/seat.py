@@ -48,7 +48,8 @@ class Seat:
 
 def covered(seat: Seat) -> Any:
     """A state with "?" for what the seat cannot see. It is much quicker to make than a sample, and
-    serves a bot that looks at no secret, while no house rule might."""
+    serves a bot that looks at no secret, while no house rule might. It is only to be looked at,
+    or copied."""
     return seat._covered()
 
 

@@ -92,21 +92,22 @@ def tried(state: Duel, move: Move) -> Duel:
     return after
 
 
-def cards_left(state: Duel, move: Move) -> list[Card]:
-    """The mover's hand after a move, without any card that they would draw."""
-    held = state.mage.hand.copy()
-    if isinstance(move, Keep):
-        held.append(move.card)
-    elif (played := card_for(state, move)) in held:
-        held.remove(played)
-    return held
+def without(cards: list[Card], card: Card) -> list[Card]:
+    rest = cards.copy()
+    if card in rest:
+        rest.remove(card)
+    return rest
 
 
 def chance_after(state: Duel, move: Move) -> float:
     """The mover's chance after a move, not counting on any card that they would draw."""
-    seat, after = state.mage.seat, tried(state, move)
-    hand, kept = after.mages[seat].hand.copy(), []
-    for card in cards_left(state, move):
+    mage, after = state.mage, tried(state, move)
+    seat, hand, kept = mage.seat, after.mages[mage.seat].hand.copy(), []
+    if type(move) is Keep:
+        held = [*mage.hand, move.card]
+    else:
+        held = without(mage.hand, card_for(state, move))
+    for card in held:
         if card in hand:
             hand.remove(card)
             kept.append(card)
@@ -118,12 +119,12 @@ def greedy(seat: Seat, rng: Random) -> Move:
     # With the standard effects, no hidden card matters, and all discards leave the same table.
     seed, standard = rng.randrange(1 << 30), not any(own.effect for own in house_rules(seat))
     guess: Duel = covered(seat) if standard else seat.sample(seed)
-    me, discarded = guess.mage.seat, None
+    me, discarded = guess.mage, None
     merits = []
     for move in seat.moves:
         if standard and type(move) is Discard:
-            discarded = discarded or Outlook(tried(guess, move), me)
-            odds = discarded.chance(cards_left(guess, move))
+            discarded = discarded or Outlook(tried(guess, move), me.seat)
+            odds = discarded.chance(without(me.hand, move.card))
         else:
             odds = chance_after(guess, move)
         # Between equals, a card is played rather than thrown away.
