@@ -22,7 +22,8 @@ RELEASE = "378dc50"
 ROOT = Path(__file__).parents[2]
 SPEED_UP = 2
 ROUNDS = 10
-TIMED = {"elemental": 300, "elemental, with a house condition": 300, "garden": 30, "mansion": 30}
+HOUSE = "elemental, with a house condition"
+TIMED = {"elemental": 1000, HOUSE: 1000, "garden": 100, "mansion": 100}
 """How many matches of each are timed."""
 
 
@@ -36,8 +37,7 @@ def serve():
 
     assert Path(bk.__file__).is_relative_to(os.environ["PYTHONPATH"])
     games = {name: bk.load(name.partition(",")[0]) for name in TIMED}
-    house = "elemental, with a house condition"
-    games[house] = games[house].override("spell.strength", allows=water_hits_anything)
+    games[HOUSE] = games[HOUSE].override("spell.strength", allows=water_hits_anything)
     greedy, heard = bk.bot("greedy"), []
 
     def overheard(seat, rng):

@@ -40,8 +40,8 @@ def _copying(shape: Any, value: str, names: dict[str, Any]) -> str:
 
 
 def _written_out(kind: Any, values: dict[str, str], names: dict[str, Any]) -> Copier:
-    """A function that gives each field of a twin its expression. It is written out, as `dataclasses`
-    writes an `__init__`, since a loop takes four times as long. Only field names go into it."""
+    """A function that gives each field of a twin its expression. A loop takes four times as long,
+    so it is written out, as `dataclasses` writes an `__init__`. Only field names go into it."""
     lines = ["twin = new(kind)", *(f"twin.{name} = {value}" for name, value in values.items())]
     source = f"def copy_of(original): {'; '.join(lines)}; return twin"
     names |= {"new": object.__new__, "kind": kind}

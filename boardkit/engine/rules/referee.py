@@ -313,7 +313,7 @@ class Referee:
     def perform(self, state: State[Any], move: Move | None) -> None:
         """Carry out a legal move, if one is given, by each effect that is tied to its kind. Then
         run steps until one needs a decision or the match is over."""
-        agenda, steps = state.agenda, self.steps
+        agenda, steps, offers = state.agenda, self.steps, self.offers
         if move is not None:
             state._legal = ()
             agenda.pop()
@@ -337,7 +337,7 @@ class Referee:
                     self.in_force.blame("Nothing is left to do, yet the match goes on.")
                 )
             step = agenda[-1]
-            if step[0] in self.offers:
+            if step[0] in offers:
                 state.asked, state.to_move = step, step[1]
                 return
             taken += 1

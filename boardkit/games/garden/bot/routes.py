@@ -57,7 +57,7 @@ class Routes:
         """A state in which the hero is on the move."""
         walking = self.state.as_if_asked("walk", self.hero.seat)
         walking.hero.at = self.start
-        walking.steps = walking.steps or walking.values(self.hero).move
+        walking.steps = walking.steps or max(1, walking.values(self.hero).move)
         return walking
 
     def _hedge_cost(self, state: Maze) -> float:
