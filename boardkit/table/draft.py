@@ -6,6 +6,7 @@ from pydantic_core import ErrorDetails
 
 from boardkit.engine import Game, KnobError
 from boardkit.engine.core.knobs import Misfit, findings
+from boardkit.engine.inputs.values import THOUSANDS
 from boardkit.engine.internal import in_force, runnable
 
 from .screen import Screen
@@ -27,6 +28,8 @@ def read_field(text: Any, like: Any) -> Any:
     text = text.strip()
     if isinstance(like, str):
         return text
+    if isinstance(like, int) and THOUSANDS.fullmatch(text):
+        return text  # Two, or two thousand? The knob's check refuses it.
     for number in (int, float):
         try:
             return number(text)

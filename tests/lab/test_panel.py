@@ -55,3 +55,51 @@ def test_a_house_rule_that_always_fails_shows_in_the_table():
 @pytest.mark.parametrize("games", ["", "-1", "2.5", "many", "100001"])
 def test_a_bad_number_of_matches_is_refused(games):
     assert "from 1 to 100,000" in run(lottery(), games)[1]
+
+
+def press(table, act, **form):
+    table._receive(None, {"act": act, "form": form}, [])
+    return " ".join(re.sub("<[^>]+>", " ", table.frame["drawer"]["html"]).split())
+
+
+def lab_table(game, lang="en"):
+    table = bk.Table(game, "human", lang, seed=1, panel="lab")
+    press(table, "lab.edit", bot="random")
+    return table
+
+
+def no_conceding(**knobs):
+    return lottery(**knobs).override("say.polite", allows=lambda _, state, move: move.word == "go")
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"),
+    [("en", "It is fair with “"), ("es", "Es justo con «"), ("it", "È equo con «")],
+)
+def test_make_it_fair_finds_the_value_and_hands_it_to_the_knobs(lang, words):
+    table = lab_table(no_conceding(wins=4), lang)
+    assert f"{words}Faces for the first seat: 6" in press(table, "lab.fair", knob="wins")
+    assert table.match.game.knobs.wins == 4
+    press(table, "lab.fair_use")
+    press(table, "knobs.restart")
+    assert table.match.game == table.match.game.tweak(wins=6)
+
+
+def test_make_it_fair_says_when_there_is_nothing_to_do_or_nothing_helps():
+    fair = press(lab_table(no_conceding(wins=6)), "lab.fair", knob="wins")
+    assert "These rules are fair already." in fair and "Put it in" not in fair
+    hopeless = press(lab_table(no_conceding(wins=1)), "lab.fair", knob="paint")
+    assert "None of these values makes it fair." in hopeless
+
+
+def test_an_answer_is_not_offered_for_a_draft_that_it_was_not_measured_on():
+    table = lab_table(no_conceding(wins=4))
+    assert "Put it in the knobs" in press(table, "lab.fair", knob="wins")
+    assert "Put it in the knobs" not in press(table, "knobs.edit", draws="3")
+
+
+@pytest.mark.parametrize("knob", ["", "die", "nonsense"])
+def test_make_it_fair_needs_a_knob(knob):
+    table = lab_table(lottery())
+    press(table, "lab.fair", knob=knob)
+    assert table._screen.message.startswith("Pick the knob")

@@ -12,8 +12,10 @@ from boardkit.engine.internal import in_force
 
 from ..draft import drafted_game
 from ..messages import Action, Actions
+from ..screen import Screen
 from ..wording import clause_title
-from .page import Page
+from .fairness import MakeItFair
+from .measuring import Measuring
 
 if TYPE_CHECKING:
     from boardkit.lab.findings import Difference, Findings
@@ -25,7 +27,6 @@ if TYPE_CHECKING:
 BOTS = ("greedy", "random")
 """The search bot would take hours."""
 MOST_GAMES = 100_000
-REFRESH_SECONDS = 0.4
 
 
 @cache
@@ -34,14 +35,16 @@ def _has_libraries() -> bool:
     return all(map(find_spec, ("joblib", "numpy", "pandas", "scipy")))
 
 
-class RunIt(Page):
-    """The lab needs numpy and pandas, so it is loaded only when Run is pressed."""
+class RunIt(Measuring):
+    """The lab needs numpy and pandas, so it is loaded only when a button is pressed."""
 
     _games: Any = 500
-    _bot = BOTS[0]
     _run: "Run | None" = None
-    _busy = False
     _results: "Findings | None" = None
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._fair = MakeItFair(screen)
 
     def _versions(self) -> list[Game]:
         """The standard game, and the reader's if it differs."""
@@ -52,57 +55,48 @@ class RunIt(Page):
     # Running.
 
     def actions(self) -> Actions:
-        return super().actions() | {"edit": self.on_edit, "run": self.on_run, "stop": self.on_stop}
+        own: Actions = {"edit": self.on_edit, "run": self.on_run, "stop": self.on_stop}
+        return super().actions() | own | self._fair.actions()
 
     def on_edit(self, action: Action) -> None:
         self._games = action.form.get("games", self._games)
-        self._bot = action.form.get("bot", self._bot)
+        self._fair.bot = action.form.get("bot", self._fair.bot)
 
     def on_run(self, action: Action) -> None:
         from boardkit.lab.findings import findings_of
         from boardkit.lab.plan import make_plan
         from boardkit.lab.running import Run
 
-        if self._busy:
+        if self.running or self._fair.running:
             return
         self.on_edit(action)
         typed = str(self._games).strip()
         if not (typed.isdecimal() and len(typed) < 10 and 1 <= int(typed) <= MOST_GAMES):
             most = self._number(MOST_GAMES)
             raise BoardkitError(self.say("lab.bad_games", games=typed[:20], most=most))
-        plan = make_plan(self._versions(), self._bot, int(typed), self.screen.match.seed)
-        run, live = Run(plan), self.screen.live
-        self._run, self._busy, self._results = run, True, None
+        plan = make_plan(self._versions(), self._fair.bot, int(typed), self.screen.match.seed)
+        run = Run(plan)
+        self._run, self._results = run, None
 
         def work() -> "Findings | None":
             run.play(-1)
             return findings_of(run)
 
         def done(outcome: Future["Findings | None"]) -> None:
-            if self._is_running(run):
-                with self.screen.acting():
-                    self._busy, self._run = False, None if outcome.exception() else run
-                    self._results = outcome.result()
+            self._run = None if outcome.exception() else run
+            self._results = outcome.result()
 
-        def show_progress() -> None:
-            if self._is_running(run):
-                with self.screen.acting():
-                    live.scheduler.later(REFRESH_SECONDS, show_progress)
-
-        live.scheduler.slowly(work, done)
-        show_progress()
-
-    def _is_running(self, run: "Run") -> bool:
-        return self._busy and run is self._run
+        self._in_background(run, work, done)
 
     def on_stop(self, action: Action) -> None:
         from boardkit.lab.findings import findings_of
 
-        if self._busy and self._run:
-            self._run.stopping = True
-            self._busy, self._results = False, findings_of(self._run)
+        self.leave()
+        if run := self.running:
+            self.running, self._results = None, findings_of(run)
 
     def leave(self) -> None:
+        self._fair.leave()
         if self._run:
             self._run.stopping = True
 
@@ -112,23 +106,23 @@ class RunIt(Page):
         say, run = self.say, self._run
         if not _has_libraries():
             return tag("p", say("site.no_lab"))
-        if self._busy and run:
+        if self._fair.running:
+            return self._fair.progress()
+        if self.running and run:
             played, games = run.played, run.plan.games
             count = say("lab.progress", played=self._number(played), games=self._number(games))
             bar = tag("progress", value=played, max=games, aria_label=count)
             return row(button(say("lab.stop"), "lab.stop"), bar, tag("span", count))
-        if self._results:
-            return join(self._form(), self._findings(self._results))
-        return join(self._form(), run and hint(say("lab.nothing")))
+        found = self._findings(self._results) if self._results else run and hint(say("lab.nothing"))
+        try:
+            return join(self._form(), found, self._fair.draw())
+        except BoardkitError as fault:
+            return join(tag("p", str(fault), class_="bk-alert", role="alert"), found)
 
     def _form(self) -> Html:
-        say, run = self.say, self._run
-        try:
-            versions = self._versions()
-        except BoardkitError as fault:
-            return tag("p", str(fault), class_="bk-alert", role="alert")
+        say, run, versions = self.say, self._run, self._versions()
         games = tag("input", type="number", name="games", value=self._games, min=1, max=MOST_GAMES)
-        bots = select({name: say(f"player.{name}") for name in BOTS}, self._bot, name="bot")
+        bots = select({name: say(f"player.{name}") for name in BOTS}, self._fair.bot, name="bot")
         controls = row(
             button(say("lab.run"), "lab.run", class_="bk-main"),
             tag("label", say("lab.games"), games),
@@ -174,27 +168,22 @@ class RunIt(Page):
             hint(say("lab.intervals"), compared and f" {say('lab.verdicts')}"),
         )
 
-    def _failures(self, failures: Any) -> Html | None:
-        if not len(failures):
-            return None
-        first = failures.iloc[0]
-        said = self.say("lab.failed", count=len(failures), seed=first["seed"], error=first["error"])
-        return tag("p", said, class_="bk-alert", role="alert")
-
     def _heading(self, quantity: "Quantity", variant: "Variant") -> Html:
-        key, name = str(quantity.kind), ""
-        if quantity.kind == "seat":
-            name = in_force(variant.game).texts.name(quantity.subject[0], "seat", self.screen.lang)
-            if len(quantity.subject) > 1:
-                key = "team" if variant.teams == 1 else "team_of"
-        clause = quantity.kind == "ending" and clause_title(
-            variant.game, quantity.subject, self.screen.lang
-        )
-        return tag("th", self.say(f"lab.{key}", name=name, clause=clause), scope="row")
+        kind, subject = quantity.kind, quantity.subject
+        if kind == "seat":
+            said = self._wins(variant, subject)
+        elif kind == "seat_score":
+            said = self.say("lab.score", name=self._seat_name(variant.game, subject[0]))
+        else:
+            clause = kind == "ending" and clause_title(variant.game, subject, self.screen.lang)
+            said = self.say(f"lab.{kind}", clause=clause)
+        return tag("th", said, scope="row")
 
     def _gap_row(self, difference: "Difference") -> list[Html]:
         gap, interval, quantity, variant = difference
-        if gap.shown:
+        if gap.doubtful:
+            verdict = join(self.say("lab.no_verdict"))
+        elif gap.shown:
             verdict = tag("b", self.say("lab.up" if interval.value > 0 else "lab.down"))
         else:
             needed = gap.needed and self.say("lab.needed", games=self._number(gap.needed))
@@ -207,19 +196,6 @@ class RunIt(Page):
         marked = {"class_": gap.shown and "bk-shown"}
         heading = self._heading(quantity, variant)
         return [heading, *(tag("td", c, **marked) for c in cells)]
-
-    def _figure(self, interval: "Interval", is_rate: bool, *, signed: bool = False) -> Html:
-        from boardkit.lab.quantities import figures
-
-        swap = str.maketrans(".,", self._number(0.5)[1] + self._number(10_000)[2])
-        value, low, high = (f.translate(swap) for f in figures(interval, is_rate, signed=signed))
-        ends = tag("small", self.say("lab.range", low=low, high=high))
-        return tag("span", value, "%" * (is_rate and not signed), ends)
-
-    def _number(self, number: float) -> str:
-        from babel.numbers import format_decimal
-
-        return format_decimal(number, locale=self.screen.lang)
 
 
 def _whisker(interval: "Interval") -> Html | None:

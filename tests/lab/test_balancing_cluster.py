@@ -1,0 +1,31 @@
+"""`impact` and `tune` on a local Dask cluster."""
+
+import os
+
+import joblib
+import pytest
+
+import boardkit as bk
+from tests.lab.races import race
+
+
+@pytest.mark.slow
+def test_the_cluster_plays_the_matches_and_gives_the_same_figures():
+    distributed = pytest.importorskip("distributed")
+
+    def both(jobs):
+        worth = bk.impact(race(), "random", 30, 1, jobs)
+        tuned = bk.tune(race(), {"base": [9]}, "seat 0 wins", (0.6, 1), "random", 96, 1, jobs)
+        return worth.frame.values.tolist(), tuned.frame.values.tolist(), tuned.game
+
+    local = {"host": "127.0.0.1", "dashboard_address": None}
+    with (
+        distributed.Client(n_workers=2, threads_per_worker=1, **local) as client,
+        joblib.parallel_config(backend="dask"),
+    ):
+        there, workers = both(-1), set(client.run(os.getpid).values())
+        named = bk.impact(race(), "random", 4, by=lambda m: f"{os.getpid()}" * (m.verb == "wait"))
+        measured = bk.tune(race(), {"base": [9]}, lambda _: os.getpid(), (0, 1), "random", 4)
+    assert there == both(1) and there[-1] == race(base=9)
+    assert len(named.summary) and set(map(int, named.summary.index)) <= workers
+    assert set(measured.frame["your measure"]) <= workers
