@@ -150,10 +150,26 @@ def test_a_reader_s_game_takes_added_rules_and_moves_without_declaring_anything(
     assert str(match.log[0]) == "Ready." and str(game.all_moves()[-1]) == "skip"
 
 
-def test_pig_says_how_its_turn_goes_on():
-    match = pig.game.add_move("give_up", text="Lose the stake.").start(1)
-    match.rig("die", 5)
+def test_a_reader_s_game_can_name_a_trigger_and_say_how_its_turn_goes_on():
+    rules = bk.Rules("pig", state=pig.Pig)
+    rules.clause("turn.roll", "Roll.")
+    rules.trigger("rolled", "After a roll.", gets=["seat", "face"])
+    rules.begins(pig.begin_turn)
+    rules.offers("choose", clause="turn.roll")(lambda state, seat: [pig.Roll()])
+    rules.acts("choose")(lambda state, move, uses_action: pig.begin_turn(state, 1 - state.to_move))
+
+    @rules.effect("turn.roll", of=pig.Roll)
+    def roll(state, move):
+        state.then(state.asked)
+        state.trigger("rolled", state.to_move, 4)
+
+    def double(state, seat, face):
+        state.at_stake += 2 * face
+
+    game = bk.load(rules).add_rule("roll.double", text="Double.", on="rolled", effect=double)
+    match = game.add_move("give_up", text="Lose the stake.").start(1)
     match.play("roll")
+    assert (match.to_move, match.state.at_stake) == (0, 8)
     match.play("give_up")
     assert (match.to_move, match.state.at_stake) == (1, 0)
 

@@ -30,7 +30,7 @@ def move(game=GAME, name="mine", **how):
         (lambda: GAME.add_rule("mine", "A rule."), 'text="A rule."'),
         (lambda: GAME.add_move("mine", nothing), "effect=nothing"),
         (lambda: GAME.override("steal", text="No."), 'Did you mean "ritual.theft"'),
-        (lambda: GARDEN.source("build"), '"tile.place"'),
+        (lambda: GARDEN.source("empty squares"), '"tile.place"'),
         (lambda: GARDEN.source("walk through a hedge"), 'Did you mean "move.hedge"'),
         (lambda: rule(on="start_turn"), 'Did you mean "turn_start"'),
         (lambda: rule(GARDEN, on="beaten"), 'Did you mean "fight_won"'),

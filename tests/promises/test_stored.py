@@ -1,6 +1,6 @@
 """What users stored with a release opens, whole, in every later one.
 
-Never change a file under format-1/ or format-2/. A new format gets a folder of its own.
+Never change a file in a format-N/ folder. A new format gets a folder of its own.
 """
 
 import json
@@ -13,6 +13,7 @@ import pytest
 
 import boardkit as bk
 from tests.engine.samples import GAMES, play_on
+from tests.house_rules.proposed import house
 
 STORED = Path(__file__).with_name("format-1")
 
@@ -111,3 +112,17 @@ def test_a_match_of_format_2_comes_back_with_its_players():
     steps = stored("../format-2/elemental.match.json")["steps"]
     assert table.match.played() == [step["move"] for step in steps[1:]]
     assert table._screen.live.players == ["human", "greedy", "human"]
+
+
+def test_a_match_of_format_3_keeps_its_added_rules_and_their_memory():
+    name = "../format-3/added-rules.match.json"
+    match, record = opened(name), stored(name)
+    assert match.played() == [step["move"] for step in record["steps"][1:]]
+    assert {rule["clause"]: rule["text"] for rule in record["house_rules"]} == {
+        clause.id: clause.text() for clause in match.game.rulebook if clause.overridden
+    }
+    assert match.state.house["ran_in"] == {1: 1} and match.svg("all")
+    game = house("mansion", "first_aid", "no_double_run", "keeper_gamble")
+    game = game.override("keeper.actions", offers=lambda original, *a: original(*a), step="spend")
+    with warnings.catch_warnings(action="ignore"):
+        assert play_on(bk.open_match(STORED / name, game=game), 1).step == match.step + 1

@@ -63,9 +63,16 @@ class WhatIf:
         except (IllegalMove, PositionError):
             self.refusal = self.match.why_not(moment.cause.move) if moment.cause.move else None
             if self.step is None:
-                self.step, self.clause = step, self.refusal.clause if self.refusal else None
+                self.step, self.clause = step, self._refusing(moment)
             return False
         return True
+
+    def _refusing(self, moment: Moment) -> str | None:
+        """A move that only the original's rules add is refused for want of their clause."""
+        added = f"house.{(moment.cause.move or '').partition(' ')[0]}"
+        if added in self._changes and added not in self.match.game.rulebook:
+            return added
+        return self.refusal.clause if self.refusal else None
 
     def _responsible(self, step: int) -> str | None:
         """Of the clauses whose change matters here, the one nearest to where the logs differ."""

@@ -20,8 +20,7 @@ from ..errors import RuleError
 from ..inputs.values import brief
 from .declaration import Rule, Rules
 from .house import Function, NewMove, Override
-from .nearest import nearest
-from .triggers import moments_of
+from .triggers import Triggers, occasions_in
 
 MOST_MOVES = 5_000
 _ID = re.compile(r"\w+([.-]\w+)*")
@@ -71,7 +70,7 @@ def moves_of(added: Override, seats: range) -> list[AddedMove]:
 def add_clause(rules: Rules, added: Override) -> None:
     """Enter it last in the rulebook, so that its rules run after the standard ones."""
     id = added.clause
-    if not _ID.fullmatch(id):
+    if not (added.move or _ID.fullmatch(id)):
         raise RuleError(f'A clause\'s id is a name such as "theft.once", not {brief(id)}.')
     if id in rules.clauses:
         raise RuleError(
@@ -85,21 +84,16 @@ def add_clause(rules: Rules, added: Override) -> None:
 
 
 def _rules_on(rules: Rules, added: Override) -> list[Rule]:
-    moments = moments_of(rules)
+    occasions = occasions_in(rules)
     for name in added.on:
-        if name not in moments:
-            about = {moment.on: moment.when for moment in moments.values()}
-            title = rules.texts.english["title"]
-            raise RuleError(
-                f"{title} has no verb or trigger {brief(name)}.{nearest(name, about)} "
-                "game.triggers lists them all."
-            )
-    chosen = [moments[name] for name in added.on]
-    if len({moment.gets for moment in chosen}) > 1:
+        if name not in occasions:
+            Triggers(rules)[name]  # It raises, and names the nearest.
+    chosen = [occasions[name] for name in added.on]
+    if len({occasion.gets for occasion in chosen}) > 1:
         raise RuleError(
             f"{' and '.join(added.on)} do not give a function the same things. Add a rule for each."
         )
-    kinds = tuple(kind for moment in chosen for kind in moment.kinds)
+    kinds = tuple(kind for occasion in chosen for kind in occasion.kinds)
     if added.allows and not kinds:
         raise RuleError(
             f'allows= judges a move, and "{added.on[0]}" is none. Give on= a verb, or put an `if` '
@@ -158,8 +152,7 @@ def _rules_of_move(rules: Rules, added: Override) -> list[Rule]:
     def go_on_with_the_turn(state: State[Any], move: AddedMove) -> None:
         step, seat = state.asked[:2]
         if state._journal is not None:
-            said = {"seat": seat, "move": str(move)}
-            state._journal.append(StoredEvent("engine.house_move", move.clause, said))
+            state._journal.append(_announcement(move, seat))
         if step in turns:
             turns[step].goes_on(state, move, move.uses_action)
         else:
@@ -170,6 +163,13 @@ def _rules_of_move(rules: Rules, added: Override) -> list[Rule]:
         Rule(added.clause, "effect", _doing_nothing(("state", "move")), (kind,)),
         *([Rule(added.clause, "allows", _anything_goes, (kind,))] if added.allows else []),
     ]
+
+
+def _announcement(move: AddedMove, seat: int) -> StoredEvent:
+    parts = move.parts()
+    on = [parts.pop("seat")] if "seat" in parts else []
+    said = {"seat": seat, "move": move.verb.replace("_", " "), "on": on, "parts": [*parts.values()]}
+    return StoredEvent("engine.house_move", move.clause, said)
 
 
 def _after(state: State[Any], move: AddedMove) -> list[Step]:
@@ -190,7 +190,7 @@ def _check_move(rules: Rules, clause: str, move: NewMove) -> None:
             f'A move\'s name is one word in small letters a to z, such as "swap" or "first_aid", '
             f"not {brief(verb)}."
         )
-    if verb in moments_of(rules):
+    if verb in occasions_in(rules):
         raise RuleError(f'The game has "{verb}" already. Give your move another name.')
     if len(dict(move.parts)) < len(move.parts):
         raise RuleError(f"Two parts of {verb} have the same name.")

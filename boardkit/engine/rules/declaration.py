@@ -273,7 +273,7 @@ class Rules:
             names = [getattr(r.function, "__name__", "") for r in self.functions if r.clause == id]
             chapter = self.texts.english.get(f"chapter.{id.partition('.')[0]}", "")
             more[id] = " ".join([entry.title, chapter, *names])
-        return nearest(clause, texts, more)
+        return nearest(clause, texts, more, worth=2)
 
     # Rules.
 

@@ -4,7 +4,7 @@ import inspect
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, get_type_hints
+from typing import TYPE_CHECKING, Any, cast, get_type_hints
 
 from pydantic import PydanticUserError, ValidationError
 
@@ -95,9 +95,22 @@ def _guarded(
             return _moves(in_force, answer, who)
         return copied(_answer(answer, returns, who))
 
-    house_rule.__signature__ = signature  # type: ignore[attr-defined]
-    house_rule.called = called  # type: ignore[attr-defined]
-    return house_rule
+    def house_condition(state: State[Any], move: Move) -> Any:
+        """It is asked about every candidate, so it does only what a condition needs."""
+        outer, state._house_rule = state._house_rule, rule.clause
+        try:
+            answer = theirs(original, state, move)
+        except _Blamed:
+            raise
+        except Exception as fault:
+            raise _Blamed(f"{who} failed{_where(theirs, fault)}: {_why(fault, state)}") from fault
+        finally:
+            state._house_rule = outer
+        return answer if type(answer) is bool else _answer(answer, bool, who)
+
+    guarded: Any = house_condition if rule.role == "allows" and rule.kinds else house_rule
+    guarded.__signature__, guarded.called = signature, called
+    return cast(Function, guarded)
 
 
 def _kept_by(function: Function) -> list[Any]:

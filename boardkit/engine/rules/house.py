@@ -139,7 +139,7 @@ def check_override(rules: Rules, override: Override) -> None:
             part = "no condition" if role == "allows" else "no effect"
             raise RuleError(f"{clause} has {part} to replace. Use {other}= instead.")
         wanted = ["original", *inspect.signature(replaced[0].function).parameters]
-        wanted = wanted[isinstance(function, _Instead) :]
+        wanted = wanted[isinstance(function, _Instead) or override.adds :]
         check_takes(function, f"For {clause}, {role}=", *wanted, error=RuleError)
         if replaced[0].kinds and not _names_the_move(rules, clause, function, len(wanted) - 1):
             warnings.warn(

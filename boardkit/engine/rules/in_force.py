@@ -2,8 +2,8 @@
 
 import inspect
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -22,6 +22,23 @@ from .registry import for_pickle
 from .rerun import note_loaded, set_earlier_ones_apart
 from .rulebook import Rulebook
 from .weighing import WithAddedMoves
+
+
+class _NamingSuspects:
+    """A class, since the lab enters it at every move and `@contextmanager` is five times slower."""
+
+    def __init__(self, in_force: "RulesInForce") -> None:
+        self.in_force = in_force
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, fault: BaseException | None, trace: object) -> None:
+        is_foreign = isinstance(fault, Exception) and not isinstance(fault, BoardkitError)
+        if is_foreign and self.in_force.overrides:
+            assert isinstance(fault, Exception)
+            problem = f"The rules could not go on ({in_words(fault)})."
+            raise RuleError(self.in_force.blame(problem)) from fault
 
 
 class RulesInForce:
@@ -220,18 +237,9 @@ class RulesInForce:
         ]
         return f"{problem} Look at your {' and '.join(suspects)}." if suspects else problem
 
-    @contextmanager
-    def guarded(self) -> Iterator[None]:
+    def guarded(self) -> AbstractContextManager[None]:
         """A house rule can leave a state on which a standard rule trips later. Name suspects."""
-        try:
-            yield
-        except BoardkitError:
-            raise
-        except Exception as fault:
-            if not self.overrides:
-                raise
-            problem = f"The rules could not go on ({in_words(fault)})."
-            raise RuleError(self.blame(problem)) from fault
+        return _NamingSuspects(self)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, RulesInForce):

@@ -18,24 +18,29 @@ def _stems(text: str) -> set[str]:
     return {word.rstrip("s")[:STEM] for word in re.findall(r"[^\W_]{3,}", bare(text))}
 
 
-def nearest(given: object, about: Mapping[str, str], more: Mapping[str, str] | None = None) -> str:
-    """Sentences to add to an error. `about` has each id's text, and `more` other names for it.
+def _weights(*texts: tuple[str, float]) -> dict[str, float]:
+    lightest_first = sorted(texts, key=lambda pair: pair[1])
+    return {stem: weight for text, weight in lightest_first for stem in _stems(text)}
 
-    >>> nearest("stealing", {"ritual.theft": "Steal a mana.", "turn.pass": "Do nothing."})
+
+def nearest(given: object, about: Mapping[str, str], more: Mapping[str, str], worth: float) -> str:
+    """Sentences to add to an error. `about` has each id's text, and `more` further words for it,
+    each of which is `worth` so many of the text's.
+
+    >>> nearest("stealing", {"ritual.theft": "Steal a mana.", "turn.pass": "Wait."}, {}, 1)
     ' Did you mean "ritual.theft"? It says: Steal a mana.'
     """
     if not isinstance(given, str) or bare(given) in map(bare, about):
         return suggest(given, about)
     typed, wanted = bare(given[:100]), _stems(given[:100])
-    names = {id: _stems(f"{id} {(more or {}).get(id, '')}") for id in about}
-    words = {id: names[id] | _stems(text) for id, text in about.items()}
-    uses = Counter(stem for stems in words.values() for stem in stems)
+    weights = {id: _weights((more.get(id, ""), worth), (about[id], 1), (id, 2)) for id in about}
+    uses = Counter(stem for stems in weights.values() for stem in stems)
 
     def score(id: str) -> float:
         """A rare word counts for more than a common one, and a slip in the id for most."""
         spelling = SequenceMatcher(None, typed, id).ratio()
-        shared = [(stem, 1 + (stem in names[id])) for stem in sorted(wanted & words[id])]
-        meaning = sum(weight * log(1 + len(about) / uses[stem]) for stem, weight in shared)
+        shared = sorted(wanted & weights[id].keys())
+        meaning = sum(weights[id][stem] * log(1 + len(about) / uses[stem]) for stem in shared)
         return meaning + 3 * spelling * (meaning > 0 or spelling >= 0.6) + 20 * (spelling >= 0.85)
 
     scores = {id: score(id) for id in about}

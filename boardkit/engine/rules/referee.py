@@ -124,7 +124,7 @@ class Referee:
 
     @cached_property
     def seat_parts(self) -> frozenset[str]:
-        return seat_parts(self.in_force.texts)
+        return seat_parts(self.in_force.texts, self.in_force.hooks.board)
 
     # Legality.
 

@@ -8,19 +8,21 @@ from ..core.move import Move
 from ..errors import RuleError
 from ..inputs.values import brief
 from .declaration import Rule, Rules
+from .house import name_of
 from .nearest import nearest
 
 HEADINGS = ("on=", "When it comes", "Your function gets")
 
 
 @dataclass(frozen=True)
-class Moment:
-    """A verb with its kinds of move, or a named trigger."""
+class Occasion:
+    """A verb with its kinds of move, or a named trigger. It can be looked for by its `words`."""
 
     on: str
     when: str
     gets: tuple[str, ...]
     kinds: tuple[type[Move], ...] = ()
+    words: str = ""
 
     @property
     def given(self) -> str:
@@ -34,10 +36,10 @@ def kinds_in(rules: list[Rule]) -> list[type[Move]]:
     return [k for k in named if not any(o is not k and issubclass(o, k) for o in named)]
 
 
-def moments_of(rules: Rules) -> dict[str, Moment]:
+def occasions_in(rules: Rules) -> dict[str, Occasion]:
     """The named triggers, and then the verbs in the rulebook's order."""
     found = {
-        name: Moment(name, trigger.when, ("state", *trigger.gets))
+        name: Occasion(name, trigger.when, ("state", *trigger.gets))
         for name, trigger in rules.triggers.items()
     }
     order = list(rules.clauses)
@@ -50,8 +52,10 @@ def moments_of(rules: Rules) -> dict[str, Moment]:
             for rule in functions
             if rule.role != "allows" and not rule.triggers and issubclass(kinds[0], rule.kinds)
         )
+        own = [rule for rule in functions if rule.kinds == kinds]
+        words = [f"{name_of(rule.function)} {rules.clauses[rule.clause].text}" for rule in own]
         when = f"After each move “{verb}” ({', '.join(clauses)})."
-        found[verb] = Moment(verb, when, ("state", "move"), kinds)
+        found[verb] = Occasion(verb, when, ("state", "move"), kinds, " ".join(words))
     return found
 
 
@@ -59,22 +63,31 @@ class Triggers(Mapping[str, str]):
     """A table of what `add_rule` takes as `on`. `triggers["turn_start"]` is one line of it."""
 
     def __init__(self, rules: Rules) -> None:
-        self._moments = moments_of(rules)
+        occasions = occasions_in(rules).values()
+        self._title = rules.texts.english["title"]
+        self._when = {occasion.on: occasion.when for occasion in occasions}
+        self._given = {occasion.on: occasion.given for occasion in occasions}
+        self._words = {occasion.on: occasion.words for occasion in occasions}
 
     def __getitem__(self, name: str) -> str:
-        if name not in self._moments:
-            about = {moment.on: moment.when for moment in self._moments.values()}
-            raise _NoSuchTrigger(f"There is no trigger {brief(name)}.{nearest(name, about)}")
-        return f"{self._moments[name].when} A function gets {self._moments[name].given}."
+        if name not in self:
+            raise _NoSuchTrigger(
+                f"{self._title} has no verb or trigger {brief(name)}, and game.triggers lists "
+                f"those that it has.{nearest(name, self._when, self._words, worth=0.5)}"
+            )
+        return f"{self._when[name]} A function gets {self._given[name]}."
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._when
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._moments)
+        return iter(self._when)
 
     def __len__(self) -> int:
-        return len(self._moments)
+        return len(self._when)
 
     def _rows(self) -> list[tuple[str, str, str]]:
-        return [(moment.on, moment.when, moment.given) for moment in self._moments.values()]
+        return [(on, self._when[on], self._given[on]) for on in self]
 
     def __repr__(self) -> str:
         width = max(map(len, self))

@@ -71,7 +71,7 @@ def least_turn(shape: str, turn: int) -> int:
 
 
 @dataclass(frozen=True)
-class Grid:
+class Grounds:
     """All that is fixed in a garden of one size. `knobs.grid` is the one in use."""
 
     size: int
@@ -98,7 +98,7 @@ def room_for_fountains(size: int) -> int:
 
 
 @cache
-def grid(size: int, fountains: int) -> Grid:
+def grid(size: int, fountains: int) -> Grounds:
     names = {(file, rank): square_at(file, rank) for rank in range(size) for file in range(size)}
     neighbours, around = {}, {}
     for (file, rank), square in names.items():
@@ -111,7 +111,7 @@ def grid(size: int, fountains: int) -> Grid:
     fixed = {south: "new", north: "esw", **dict.fromkeys(springs, SIDES)}
     adjacent = {square: frozenset(beside.values()) for square, beside in neighbours.items()}
     squares = tuple(names.values())
-    return Grid(size, squares, neighbours, adjacent, around, (south, north), springs, fixed)
+    return Grounds(size, squares, neighbours, adjacent, around, (south, north), springs, fixed)
 
 
 def _fountain_places(size: int, count: int) -> list[tuple[int, int]]:

@@ -14,7 +14,7 @@ from boardkit.engine.inputs.files import read_toml
 from boardkit.engine.inputs.values import brief, suggest
 
 from .cards import STANDARD, Content, read_content
-from .geometry import TILES, Grid, grid, room_for_fountains
+from .geometry import TILES, Grounds, grid, room_for_fountains
 
 TILE_MIX = read_toml(Path(__file__).parent / "tiles.toml", ContentError)
 AMBER_VALUES = [str(value) for value in range(10)]
@@ -91,7 +91,7 @@ class GardenKnobs(Knobs):
     max_turns: int = knob(1500, "Turns until nobody wins", low=1, high=100_000)
 
     @cached_property
-    def grid(self) -> Grid:
+    def grid(self) -> Grounds:
         return grid(self.size, self.fountains)
 
     @cached_property

@@ -7,7 +7,7 @@ from boardkit import draw
 from boardkit.draw import Box, Element, group, palette, path
 from boardkit.engine import Scene
 
-from ..geometry import Grid, row_of, square_at
+from ..geometry import Grounds, row_of, square_at
 from . import emblems, hedges
 from .figures import figures
 from .from_scene import decision, doomed_rows, open_sides
@@ -52,7 +52,7 @@ def _ground(scene: Scene, layout: MazeLayout) -> Iterator[Element]:
         yield hedges.cracks([layout.plot(s) for s in grid.squares if row_of(s) in doomed])
 
 
-def _fixtures(grid: Grid, layout: MazeLayout, tiles: dict[str, str]) -> Iterator[Element]:
+def _fixtures(grid: Grounds, layout: MazeLayout, tiles: dict[str, str]) -> Iterator[Element]:
     for square in grid.fountains:
         if square in tiles:
             yield emblems.put(emblems.fountain(), layout.plot(square))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from boardkit.engine.internal import in_force
 
-from ..geometry import OPPOSITE, SHAPES, Direction, Grid, Openings, Square, row_of
+from ..geometry import OPPOSITE, SHAPES, Direction, Grounds, Openings, Square, row_of
 from ..moves import Go
 from ..state import Maze
 
@@ -25,7 +25,7 @@ TILE_TO_COME = "cross"
 class Ways:
     """One garden's steps. It is shared between decisions, so only `searches` ever changes."""
 
-    grid: Grid
+    grid: Grounds
     tiles: dict[Square, Openings]
     passages: list[str]
     removed: list[int]

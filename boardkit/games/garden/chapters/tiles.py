@@ -1,5 +1,8 @@
 """Building the maze: each turn starts with a tile."""
 
+from collections.abc import Iterator
+from itertools import product, starmap
+
 from boardkit.engine import Move
 
 from ..declaration import rules
@@ -21,15 +24,15 @@ def draw_tile(state: Maze, seat: int) -> None:
 
 
 @rules.offers("place", clause="tile.place")
-def placements(state: Maze, seat: int) -> list[Move]:
+def placements(state: Maze, seat: int) -> Iterator[Move]:
     """Any empty square, and each turn that makes the tile look different."""
     assert state.drawn
     shape = TILES[state.drawn].shape
     turns = [turn for turn in TURNS if turn == least_turn(shape, turn)]
-    return [Place(square, turn) for square in state.empty_squares() for turn in turns]
+    return starmap(Place, product(state.empty_squares(), turns))
 
 
-@rules.requires("tile.place", of=Place)
+@rules.requires("tile.place", of=Place, fixed=True)
 def may_be_turned(state: Maze, move: Place) -> bool:
     return move.turn == 0 or state.knobs.turn_tiles
 
@@ -68,7 +71,7 @@ def next_to_rival(state: Maze) -> frozenset[Square]:
     """The squares next to the other hero: none if that hero is in Hades or out."""
     knobs = state.knobs
     near = knobs.grid.around if knobs.corners_count else knobs.grid.adjacent
-    return near.get(state.rival(state.hero).at, frozenset())
+    return near.get(state.heroes[1 - state.to_move].at) or frozenset()  # type: ignore[operator]
 
 
 @rules.effect("tile.last_resort")

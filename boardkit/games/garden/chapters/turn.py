@@ -2,6 +2,7 @@
 
 from boardkit.engine import RuleError
 from boardkit.engine.core.state import Step
+from boardkit.engine.internal import in_force
 
 from ..declaration import rules
 from ..state import OUT, Maze
@@ -26,10 +27,8 @@ def announce_turn(state: Maze, seat: int) -> None:
     steps = state.steps
     state.trigger("turn_start", seat)
     if state.steps != steps:
-        raise RuleError(
-            'A rule on "turn_start" changed state.steps, but they are counted out only when the '
-            'hero sets off. Use on="walk_start".'
-        )
+        problem = 'At "turn_start" it is too early to change state.steps. Use on="walk_start".'
+        raise RuleError(in_force(state.game).blame(problem))
 
 
 @rules.follows("tile.place")
