@@ -40,13 +40,12 @@ def _if_clear(mistake: Mistake, judge: Judge) -> Mistake | None:
 def in_the_open(ahead: Lookahead, move: Move, mover: int, judge: Judge) -> Mistake | None:
     """Short of the end, the noise is the judgement's, and how the loss shifts with the depth."""
     better = next(iter(ahead.worths))
-    loss, nearer = (
-        ahead.after(better, less).seats[mover] - ahead.after(move, less).seats[mover]
-        for less in (0, 1)
-    )
-    error = hypot(JUDGEMENT_ERROR * judge.stakes.spread, (loss - nearer) / CLEAR / 2)
-    is_exact = ahead.after(better).is_exact and ahead.after(move).is_exact
-    return _if_clear(Mistake(better, loss, 0 if is_exact else error), judge)
+    best, played = ahead.after(better), ahead.after(move)
+    loss, error = best.seats[mover] - played.seats[mover], 0.0
+    if not (best.is_exact and played.is_exact):
+        nearer = ahead.after(better, less=1).seats[mover] - ahead.after(move, less=1).seats[mover]
+        error = hypot(JUDGEMENT_ERROR * judge.stakes.spread, (loss - nearer) / CLEAR / 2)
+    return _if_clear(Mistake(better, loss, error), judge)
 
 
 class Trial:

@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 from boardkit.engine import Match, Move, State
 from boardkit.engine.core.luck import Chance, number
 from boardkit.engine.history.steps import playable
-from boardkit.engine.internal import as_others_see, history_of, in_force
+from boardkit.engine.internal import as_others_see, history_of, in_force, seen_at
 
 from .blunders import CLEAR, Mistake, Trial, in_the_open
 from .judging import Judge
 from .lookahead import Lookahead
-from .rollouts import played_on
+from .rollouts import corrected, played_on
 from .search import mean_and_error
 from .stakes import sides_of
 
@@ -66,12 +66,16 @@ class Reader:
     """It reads the branch that the match is on now, whatever is played later."""
 
     def __init__(self, match: Match, seat: int, seed: int) -> None:
-        self.line, self.seat, self.seed = history_of(match).line.copy(), seat, seed
+        self._match, self.seat, self.seed = seen_at(match, match.last_step), seat, seed
+        self.line = history_of(self._match).line
         first = playable(self.line[0].state)
         self.game, self.judge, self.sides = match.game, Judge(match.game), sides_of(first)
         self.side = self.sides.index(tuple(first.side(seat)))
         self.speakers = [seat if seat in side else side[0] for side in self.sides]
         """A seat of each side."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Reader, (self._match, self.seat, self.seed)
 
     def move_at(self, step: int) -> str | None:
         """The move that was made from this step, as the seat saw it."""
@@ -126,7 +130,10 @@ class Reader:
         if judging and (move := self._fitting(step, state)):
             mistake = Trial(state, move, judge, Chance(number("review", self.seed, step))).mistake()
         _, error = mean_and_error([outcome[self.side] for outcome in outcomes])
-        return Reading(step, list(map(fmean, zip(*outcomes, strict=True))), error, choice, mistake)
+        chances = list(map(fmean, zip(*outcomes, strict=True)))
+        if judge.evaluates:
+            chances = corrected(chances, self.side, self.game)
+        return Reading(step, chances, error, choice, mistake)
 
     def _foretells(self, step: int, world: State[Any]) -> bool:
         """Does the move lead in this world to just what the seat saw next?"""

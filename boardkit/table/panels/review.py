@@ -176,16 +176,14 @@ class ReviewPage(Page):
         if not study:
             return start if self._is_over else tag("p", say("review.not_over"), class_="bk-row")
         is_stalled = not (study.is_running or study.is_done)
+        units = not study.reader.judge.stakes.scores and say("review.units")
         parts = [
             (self._is_new or is_stalled) and start,
             self._picture(study),
             study.is_running and self._progress(study),
             self._mistakes(study),
             self._swings(study),
-            hint(
-                say("review.about"),
-                not study.reader.judge.stakes.scores and f" {say('review.units')}",
-            ),
+            hint(say("review.about"), " ", units),
         ]
         return tag("div", parts, class_="bk-review")
 
