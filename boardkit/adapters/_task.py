@@ -8,7 +8,7 @@ from typing import Any
 
 from boardkit.engine import BoardkitError, Game, IllegalMove, Move, RuleError, State
 from boardkit.engine.inputs.values import brief, whole
-from boardkit.engine.internal import in_force, listed_moves
+from boardkit.engine.internal import check_playable, in_force, listed_moves
 
 from ._layout import Layout, layout_of
 
@@ -89,6 +89,8 @@ class Task:
         twin = state.copy()
         try:
             in_force(state.game).referee.perform(twin, move)
+            if in_force(state.game).overrides:
+                check_playable(twin)
         except Exception:
             with in_force(self.game).guarded():
                 raise

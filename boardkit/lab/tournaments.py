@@ -12,7 +12,7 @@ import joblib
 import pandas as pd
 
 from boardkit.engine import BoardkitError, Game, Match
-from boardkit.engine.inputs.values import brief, whole
+from boardkit.engine.inputs.values import brief
 
 from .contest.entrants import Entries, entrants_of
 from .contest.processes import INSIDE
@@ -21,8 +21,9 @@ from .contest.schedule import rounds_of
 from .contest.tally import Tally
 from .plan import HOPELESS, Variant, inert, make_plan
 from .progress import _bar
-from .quantities import side_name
-from .results import matches
+from .quantities import listing, matches, side_name
+from .rows import MARK, number_of, rules_mark
+from .workers import count_workers
 from .writeup import Cell, Grid, Shown, Writeup
 
 if TYPE_CHECKING:
@@ -94,10 +95,9 @@ def tournament(
 
 
 def _workers(jobs: int) -> int:
-    if (jobs := whole(jobs, "jobs")) == 0:
-        raise BoardkitError("jobs is how many workers play: 1 or more, or -1 for every core.")
-    cores: int = joblib.cpu_count()
-    return min(jobs, max(2, cores)) if jobs > 0 else max(1, cores + 1 + jobs)
+    """The time limit needs processes on this machine, even where the lab has a cluster."""
+    with joblib.parallel_config(backend="loky"):
+        return int(joblib.effective_n_jobs(count_workers(jobs)))
 
 
 def _left_out(broken: dict[str, str]) -> list[str]:
@@ -143,15 +143,7 @@ class Tournament(Shown):
     @cached_property
     def frame(self) -> pd.DataFrame:
         """A row for each match. `bots`, `winners` and `scores` go by seat."""
-        rows = []
-        for match in self._played:
-            end, forfeit = match.result, self._forfeiter(match)
-            ending = (end.winners, end.scores, end.clause) if end else ((), None, "")
-            trouble = (inert(forfeit), inert(match.why))
-            rows.append((*self._key(match), len(match.moves), *ending, *trouble))
-        columns = ["seed", "bots", "decisions", "winners", "scores", "clause", "forfeit", "error"]
-        frame = pd.DataFrame(rows, pd.RangeIndex(len(rows), name="match"), columns)
-        return frame if self._tally.has_scores else frame.drop(columns="scores")
+        return self._frame()
 
     @cached_property
     def forfeits(self) -> pd.DataFrame:
@@ -162,11 +154,13 @@ class Tournament(Shown):
             if (name := self._forfeiter(match))
         }
         columns = ["bot", "seed", "bots", "step", "cause", "error"]
-        return pd.DataFrame(rows.values(), pd.Index(rows, dtype="int64", name="match"), columns)
+        index = pd.Index(rows, dtype="int64", name="match")
+        return self._marked(pd.DataFrame(rows.values(), index, columns))
 
     def match(self, row: Any) -> Match:
         """That row of `frame` or `forfeits`, move for move. Give it or its number."""
-        played = self._find(row)
+        rows = self._frame()
+        played = self._played[number_of(row, rows, dict.fromkeys(rows.index, rows.attrs[MARK]))]
         match = self._variant.game.start(played.pairing.seed)
         for move in played.moves:
             match.play(move)
@@ -182,7 +176,19 @@ class Tournament(Shown):
         """The ratings and the cross table: a matplotlib figure."""
         from .contest.picture import standings_plot
 
-        return standings_plot(self._standings(), self._cross(), self._tally.has_scores)
+        plot = standings_plot(self._standings(), self._cross(), self._tally.has_scores)
+        return plot.under(self._stopped())
+
+    def _frame(self) -> pd.DataFrame:
+        rows = []
+        for match in self._played:
+            end, forfeit = match.result, self._forfeiter(match)
+            ending = (end.winners, end.scores, end.clause) if end else ((), None, "")
+            trouble = (inert(forfeit), inert(match.why))
+            rows.append((*self._key(match), len(match.moves), *ending, *trouble))
+        columns = ["seed", "bots", "decisions", "winners", "scores", "clause", "forfeit", "error"]
+        frame = pd.DataFrame(rows, pd.RangeIndex(len(rows), name="match"), columns)
+        return self._marked(frame if self._tally.has_scores else frame.drop(columns="scores"))
 
     def _standings(self) -> pd.DataFrame:
         tally, rows = self._tally, {}
@@ -200,6 +206,10 @@ class Tournament(Shown):
         values = self._tally.cross[self._order][:, self._order]
         return pd.DataFrame(values, names, names.rename("against"))
 
+    def _marked(self, frame: pd.DataFrame) -> pd.DataFrame:
+        frame.attrs[MARK] = rules_mark(self._variant.game)
+        return frame
+
     def _key(self, match: Played) -> tuple[int, tuple[str, ...]]:
         """Its seed, and the bot in each seat."""
         sides = zip(self._variant.sides, match.pairing.lineup, strict=True)
@@ -209,26 +219,11 @@ class Tournament(Shown):
     def _forfeiter(self, match: Played) -> str:
         return "" if match.forfeiter is None else match.pairing.lineup[match.forfeiter]
 
-    def _find(self, row: Any) -> Played:
-        """A row goes by what it holds, since a frame's labels can be changed."""
-        if isinstance(row, pd.DataFrame) and len(row) == 1:
-            row = row.iloc[0]
-        if hasattr(row, "seed") and hasattr(row, "bots"):
-            for match in self._played:
-                if self._key(match) == (row.seed, row.bots):
-                    return match
-            raise BoardkitError("That row is not from this tournament's frame or forfeits.")
-        if not 0 <= (number := whole(row, "A row's number")) < len(self._played):
-            last = len(self._played) - 1
-            raise BoardkitError(f"There is no row {number}: they go from 0 to {last}.")
-        return self._played[number]
-
     # In words.
 
     def _writeup(self) -> Writeup:
         cautions = [*_left_out(self.broken), *self._failed()]
-        if len(self._played) < self._planned:
-            cautions.append(f"Stopped early, after {len(self._played):,} of {self._planned:,}.")
+        cautions += filter(None, [self._stopped()])
         if endless := sum(not (match.result or match.why) for match in self._played):
             cautions.append(
                 f"{matches(endless)} had not ended after {MAX_MOVES:,} moves, and counted as drawn."
@@ -250,10 +245,19 @@ class Tournament(Shown):
             return "No verdict, since every match ended in a forfeit."
         close = [self._names[n] for n in others if ratings.lead(first, n, len(others)).low <= 0]
         if not close:
-            return f"The best bot is {leader}: it is clearly ahead of {self._names[others[0]]}."
-        *some, last = close if len(close) <= 4 else [*close[:3], f"{len(close) - 3} others"]
-        rivals = f"{', '.join(some)} or {last}" if some else last
+            second = self._names[others[0]]
+            so = ", whose forfeits count as losses" * (second in map(self._forfeiter, self._played))
+            return f"The best bot is {leader}: it is clearly ahead of {second}{so}."
+        rivals = listing(
+            close if len(close) <= 4 else [*close[:3], f"{len(close) - 3} others"], "or"
+        )
         return f"No bot is shown to be the best: these matches cannot tell {leader} from {rivals}."
+
+    def _stopped(self) -> str:
+        done = len(self._played)
+        return f"Stopped early, after {done:,} of {matches(self._planned)}." * (
+            done < self._planned
+        )
 
     def _failed(self) -> list[str]:
         failed = [(n, match) for n, match in enumerate(self._played) if match.has_failed]

@@ -7,7 +7,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import boardkit as bk
-from boardkit.adapters import openspiel, pettingzoo
+from boardkit.adapters import _survey, openspiel, pettingzoo
 from boardkit.examples import kuhn, pig
 
 GAMES = ("elemental", "garden", "mansion")
@@ -226,3 +226,53 @@ def test_a_seated_policy_sees_and_plays_what_it_did_in_the_environment():
 def test_a_policy_that_goes_wrong_is_told(policy, words):
     with pytest.raises(bk.BoardkitError, match=words):
         pettingzoo.bot(kuhn.game, policy)(bk.Seat(kuhn.game.start(1).state), Random(0))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_added_moves_are_actions_and_a_memory_is_observed(name, monkeypatch):
+    monkeypatch.setattr(_survey, "SURVEY_MOVES", 300)
+
+    def count(state, move):
+        state.house["rests"] += 1
+        state.house["by"][state.to_move] = move.length
+
+    game = bk.load(name).add_rule(
+        "rest.count", text="Rests are counted.", on="setup", effect=lambda state: None,
+        memory={"rests": 0, "by": {}},
+    ).add_move("rest", text="Rest.", effect=count, parts={"length": ["short", "long"]})  # fmt: skip
+    env, spiel = pettingzoo.env(game), openspiel.game(game)
+    rest = [str(move) for move in env.moves].index("rest long")
+    agent = next(agent for agent in episode(env, 1) if env.observe(agent)["action_mask"][rest])
+    env.step(rest)
+    seen = dict(zip(env.features, env.observe(agent)["observation"], strict=True))
+    assert seen[f"house.by.{agent[-1]} is long"] == 1 and seen["house.rests is 0"] == 0
+    assert env.match().state.house["rests"] == 1
+
+    state = spiel.new_initial_state()
+    state.apply_action(1)
+    for move in env.match().played():
+        state.apply_action([str(each) for each in spiel.moves].index(move))
+    again = spiel.deserialize_state(state.serialize())
+    assert json.loads(again.observation_string(0))["house"]["rests"] == 1
+    assert again.legal_actions() == state.legal_actions()
+
+
+def test_a_faulty_house_rule_gets_the_error_that_a_match_gives(monkeypatch):
+    monkeypatch.setattr(_survey, "SURVEY_MOVES", 1)
+
+    def spoils(state, seat):
+        state.discard.append(3 if state.turn > 1 else "ward")
+
+    def meddles(original, state, move):
+        state.discard.append("ward")
+        return True
+
+    game = bk.load("elemental")
+    for faulty in (
+        game.add_rule("turn.spoil", text="Spoils.", on="turn_end", effect=spoils),
+        game.override("spell.on_sealed", allows=meddles),
+    ):
+        with pytest.raises(bk.RuleError, match=r"spoils|meddles"):
+            env = pettingzoo.env(faulty)
+            for seed in range(20):
+                list(episode(env, seed))

@@ -7,11 +7,12 @@ import psutil
 import pytest
 
 import boardkit as bk
-from boardkit.examples import kuhn, pig
+from boardkit.examples import kuhn, pig, tictactoe
 from boardkit.lab.contest import processes, refereeing
 from boardkit.lab.contest.parcels import pack, unpack
 from boardkit.lab.contest.ratings import POINTS, Duel, Ratings
 from boardkit.lab.contest.schedule import rounds_of
+from tests.house_rules.proposed import house
 from tests.lab import entrants
 from tests.lab.auction import auction, bidding
 from tests.lab.entrants import Keen
@@ -198,7 +199,7 @@ def test_teams_are_one_side_and_a_row_opens_its_own_match():
     assert match == found.match(1)
     assert bk.Table(match).match.step == row["decisions"]
     row["seed"] += 1
-    with pytest.raises(bk.BoardkitError, match="not from this tournament"):
+    with pytest.raises(bk.BoardkitError, match="not one of these matches"):
         found.match(row)
 
 
@@ -300,3 +301,29 @@ def test_an_interrupt_keeps_what_has_finished(monkeypatch):
 def test_bad_arguments(bots, options, words):
     with pytest.raises(bk.BoardkitError, match=words):
         run(SURE, bots, **options)
+
+
+def test_a_card_that_was_shown_is_still_known_in_the_bots_process():
+    state = kuhn.game.start(1).state
+    card = state.show(0, state.players[1], "card")
+    received = unpack(pack(state), kuhn.game)
+    assert {received.sample(0, seed).players[1].card for seed in range(20)} == {card}
+
+
+def test_the_time_in_which_a_built_in_bot_learns_a_game_is_not_counted():
+    def takes_advice(seat, rng):
+        return bk.bot("greedy")(seat, rng)
+
+    found = run(tictactoe.game, [takes_advice, "random"], seconds=0.1)
+    assert found.forfeits.empty and found.standings.index[0] == "takes_advice"
+
+
+def test_added_rules_and_moves_are_in_force():
+    def likes_novelty(seat, rng):
+        assert "thieves" in seat.view["house"]
+        return next((move for move in seat.moves if move.verb == "rest"), seat.moves[0])
+
+    game = house("elemental", "theft_once").tweak(max_turns=6)
+    game = game.add_move("rest", text="A mage may rest.", effect=lambda state, move: None)
+    found = run(game, [likes_novelty, "greedy"])
+    assert found.forfeits.empty and "rest" in found.match(0).played()

@@ -17,6 +17,7 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -30,6 +31,8 @@ from boardkit.engine.internal import in_force
 from boardkit.engine.rules.referee import spelling
 
 from ..bots import Bot
+from ..learning import learnt
+from ..stakes import stakes_of
 from .entrants import Entrant
 from .parcels import unpack
 
@@ -38,11 +41,18 @@ LONGEST_MESSAGE = 300
 
 
 class Player:
-    """Each method carries out the order of its name."""
+    """`game`, `load` and `move` carry out the orders of those names."""
 
     rules: Game
     entrant: Entrant
     bot: Bot
+    _lessons = 0
+
+    @property
+    def is_learning(self) -> bool:
+        """A built-in bot gets to know a game at its first move, which is not held against it, or
+        against a bot that asks it for advice."""
+        return _lessons() > self._lessons
 
     def game(self, packed: bytes, entrant: Entrant) -> dict[str, Any]:
         self.rules, self.entrant = pickle.loads(packed), entrant
@@ -53,6 +63,7 @@ class Player:
 
     def load(self) -> dict[str, Any]:
         _seed_globals(0)
+        self._lessons = _lessons()
         self.bot = self.entrant.load()
         return {}
 
@@ -62,12 +73,20 @@ class Player:
             known = in_force(self.rules).moves_by_notation
             seat.moves = [known[spelling(move)] for move in legal]
         _seed_globals(number("global", seed))
-        rng, began = Chance(seed), time.process_time()
+        rng, self._lessons, began = Chance(seed), _lessons(), time.process_time()
         move = self.bot(seat, rng)
         seconds = time.process_time() - began
         if not isinstance(move, Move | str):
             return {"illegal": f"It returned {brief(move)}, not one of seat.moves."}
-        return {"move": str(move)[:LONGEST_MESSAGE], "seconds": seconds}
+        return {
+            "move": str(move)[:LONGEST_MESSAGE],
+            "seconds": seconds,
+            "excused": self.is_learning,
+        }
+
+
+def _lessons() -> int:
+    return learnt.cache_info().misses + stakes_of.cache_info().misses
 
 
 def _seed_globals(seed: int) -> None:
@@ -96,12 +115,12 @@ def _told(fault: BaseException) -> dict[str, Any]:
     return {"raised": type(fault).__name__, "words": words[:LONGEST_MESSAGE], "at": _where(fault)}
 
 
-def _listen(stream: IO[bytes], orders: "SimpleQueue[tuple[Any, ...]]") -> None:
+def _listen(stream: IO[bytes], orders: SimpleQueue[Any], stop: Callable[[], None]) -> None:
     """A thread of its own hears "stop" while the bot thinks, and notices if the caller is gone."""
     try:
         while True:
             if (order := pickle.load(stream)) == ("stop",):
-                _thread.interrupt_main()
+                stop()
             else:
                 orders.put(order)
     finally:
@@ -115,13 +134,23 @@ def main() -> None:
         os.dup2(nowhere, standard)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     orders: SimpleQueue[tuple[Any, ...]] = SimpleQueue()
-    threading.Thread(target=_listen, args=(incoming, orders), daemon=True).start()
     player = Player()
+
+    def send(answer: dict[str, Any]) -> None:
+        answers.write(json.dumps(answer).encode() + b"\n")
+        answers.flush()
+
+    def stop() -> None:
+        if player.is_learning:
+            send({"learning": True})
+        else:
+            _thread.interrupt_main()
+
+    threading.Thread(target=_listen, args=(incoming, orders, stop), daemon=True).start()
     while True:
         order, *details = orders.get()
         try:
             answer = getattr(player, order)(*details)
         except BaseException as fault:
             answer = _told(fault)
-        answers.write(json.dumps(answer).encode() + b"\n")
-        answers.flush()
+        send(answer)

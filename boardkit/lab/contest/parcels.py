@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import sys
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +10,7 @@ import cloudpickle
 
 from boardkit.engine import Game, Knobs, State
 
+GAME, KNOBS = 0, 1
 _packed_class = lru_cache(maxsize=256)(cloudpickle.dumps)
 _unpacked_class = lru_cache(maxsize=256)(cloudpickle.loads)
 
@@ -17,26 +19,26 @@ class _Packer(pickle.Pickler):
     """The other side has the game already. A notebook's classes travel whole."""
 
     def persistent_id(self, value: Any) -> Any:
+        if type(value) is str:  # A pickle tells which equal cards are one object: make them all so.
+            return sys.intern(value)
         if isinstance(value, type):
-            return bytearray(_packed_class(value))
-        return "game" if isinstance(value, Game) else "knobs" if isinstance(value, Knobs) else None
+            return _packed_class(value)
+        return GAME if isinstance(value, Game) else KNOBS if isinstance(value, Knobs) else None
 
 
 class _Unpacker(pickle.Unpickler):
     game: Game
 
     def persistent_load(self, key: Any) -> Any:
-        if isinstance(key, bytearray):
-            return _unpacked_class(bytes(key))
-        return self.game if key == "game" else self.game.knobs
+        if isinstance(key, bytes):
+            return _unpacked_class(key)
+        return self.game if key == GAME else self.game.knobs if key == KNOBS else key
 
 
 def pack(state: State[Any]) -> bytes:
-    """A sample for the seat to move. The bytes follow from that seat's view alone."""
+    """A sample for the seat to move. It follows from that seat's view alone."""
     stream = io.BytesIO()
-    packer = _Packer(stream, protocol=5)
-    packer.fast = True  # Otherwise it would tell which equal cards are one object.
-    packer.dump(state.sample(state.to_move, 0))
+    _Packer(stream).dump(state.sample(state.to_move, 0))
     return stream.getvalue()
 
 

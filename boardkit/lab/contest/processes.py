@@ -77,7 +77,7 @@ class BotProcess:
         answer = self._ask(("move", parcel, legal, seed), seconds)
         if "illegal" in answer:
             raise Forfeit("illegal move", answer["illegal"])
-        if answer["seconds"] > seconds:
+        if answer["seconds"] > seconds and not answer["excused"]:
             raise Forfeit("time", f"It took more than {seconds:g} s.")
         return str(answer["move"])
 
@@ -104,41 +104,53 @@ class BotProcess:
 
     def _ask(self, order: tuple[Any, ...], seconds: float) -> dict[str, Any]:
         self._send(order)
-        if (line := self._wait(seconds)) is None:
-            raise Forfeit("time", f"It took more than {seconds:g} s{self._stop()}.")
-        if not line.endswith(b"\n"):
-            with suppress(psutil.TimeoutExpired):
-                self._process.wait(STOP_SECONDS)
-            self.end()
-            raise Forfeit("exit", f"Its process ended, with code {int(self._process.wait())}.")
-        answer: dict[str, Any] = json.loads(line)
+        answer = self._wait(seconds, GRACE)
+        if answer is None:
+            answer = self._stop(seconds)
+        while "learning" in answer:
+            answer = self._wait(LOAD_SECONDS, GRACE)
+            if answer is None:
+                self.end()
+                raise Forfeit("time", f"It took more than {seconds:g} s.")
         if "raised" in answer:
             cause = "exit" if answer["raised"] == "SystemExit" else "error"
             raise Forfeit(cause, f"In {answer['at']}: " * bool(answer["at"]) + answer["words"])
         return answer
 
-    def _wait(self, seconds: float) -> bytes | None:
+    def _read(self, line: bytes) -> dict[str, Any]:
+        if not line.endswith(b"\n"):
+            with suppress(psutil.TimeoutExpired):
+                self._process.wait(STOP_SECONDS)
+            self.end()
+            raise Forfeit("exit", f"Its process ended, with code {int(self._process.wait())}.")
+        return dict(json.loads(line))
+
+    def _wait(self, seconds: float, grace: float) -> dict[str, Any] | None:
         """The answer, or None once the time is up. Looks are counted, and not the clock's
         seconds, so a machine that stands still costs the bot nothing."""
         looks, before = 0, None
         while True:
             with suppress(Empty):
-                return self._answers.get(timeout=LOOK_EVERY)
+                return self._read(self._answers.get(timeout=LOOK_EVERY))
             looks, now = looks + 1, self._processor_time()
             before = now if before is None else before
             used = max(0, now - before)
-            if used > seconds or looks * LOOK_EVERY > seconds + GRACE + BUSIEST * used:
+            if used > seconds or looks * LOOK_EVERY > seconds + grace + BUSIEST * used:
                 return None
 
-    def _stop(self) -> str:
-        """Interrupt the bot, and say where it was. If it will not be interrupted, end it."""
+    def _stop(self, seconds: float) -> dict[str, Any]:
+        """Interrupt the bot, and say where it was. If it will not be interrupted, end it. Only
+        one that is learning the game is let off."""
         self._send(("stop",))
-        with suppress(Empty, ValueError):
-            answer = json.loads(self._answers.get(timeout=STOP_SECONDS))
-            if answer.get("raised") == "KeyboardInterrupt":
-                return f", and was stopped in {answer['at']}" * bool(answer["at"])
-        self.end()
-        return ""
+        answer: dict[str, Any] = {}
+        with suppress(Forfeit):
+            answer = self._wait(STOP_SECONDS, grace=0) or {}
+        if "learning" in answer or answer.get("excused"):
+            return answer
+        if answer.get("raised") != "KeyboardInterrupt":
+            self.end()
+        place = f", and was stopped in {answer['at']}" if answer.get("at") else ""
+        raise Forfeit("time", f"It took more than {seconds:g} s{place}.")
 
     def _family(self) -> list[Any]:
         with suppress(psutil.Error):
