@@ -100,6 +100,10 @@ def forgets_memory(state, move):
     state.house["count"] += 1
 
 
+def invents_a_field(state, move):
+    state.mage.has_stolen = True
+
+
 def misspells(state, move):
     state.mage.hands.clear()
 
@@ -133,6 +137,7 @@ def offers_nothing(original, state, seat):
         (rule(effect=burns), '"burnt" is not known.*burns'),
         (rule(effect=keeps_a_pair), r'house\["last"\] cannot keep \(1, 2\). Use a list.*a_pair'),
         (rule(effect=forgets_memory), 'forgets_memory.*memory={"count"'),
+        (rule(effect=invents_a_field), "invents_a_field.*use state.house"),
         (rule(effect=misspells), 'misspells.*Did you mean "hand"'),
         (rule(effect=wrong_part), 'wrong_part.*Did you mean "card"'),
         (rule(GARDEN, on="turn_start", effect=sets_the_steps), 'on="walk_start".*sets_the_steps'),

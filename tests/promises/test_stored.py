@@ -126,3 +126,10 @@ def test_a_match_of_format_3_keeps_its_added_rules_and_their_memory():
     game = game.override("keeper.actions", offers=lambda original, *a: original(*a), step="spend")
     with warnings.catch_warnings(action="ignore"):
         assert play_on(bk.open_match(STORED / name, game=game), 1).step == match.step + 1
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_match_of_format_1_opens_with_no_notice_and_gains_no_key(name):
+    match = bk.open_match(STORED / f"{name}.match.json")
+    assert match.notices == []
+    assert match.position().keys() == stored(f"{name}.position.json").keys() - {"format"}

@@ -5,7 +5,7 @@ one gets an apostrophe in front, as in a spreadsheet.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from math import isfinite
 from typing import Any
 
@@ -14,7 +14,6 @@ from ..inputs.values import MAX_DEPTH, MAX_DIGITS, brief
 HOUSE = "house"
 """Its key in a position and in a view."""
 _DIGITS = re.compile(rf"'*(0|-?[1-9][0-9]{{0,{MAX_DIGITS - 1}}})")
-_BETTER = {set: "a list", frozenset: "a list", tuple: "a list", range: "a list"}
 
 
 class Memory:
@@ -48,7 +47,8 @@ def written(value: Any, where: str = "state.house", depth: int = 0) -> Any:
             _written_key(key, where): written(item, f"{where}[{brief(key)}]", depth + 1)
             for key, item in value.items()
         }
-    better = "a plain dict" if isinstance(value, Mapping) else _BETTER.get(kind)
+    better = "a plain dict" if isinstance(value, Mapping) else ""
+    better = "a list" if isinstance(value, Set | tuple | range) else better
     raise ValueError(
         f"{where} cannot keep {brief(value)}. Use {better or 'numbers, text, lists and dicts'}"
     )

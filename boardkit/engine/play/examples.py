@@ -53,7 +53,7 @@ def example_of(game: "Game", clause: str) -> "Match":
 def _found_in_play(game: "Game", clause: str) -> "Match":
     """Nobody has written an example of an added clause, so play at random until it acts."""
     for seed in range(SEEDS_TRIED):
-        state, rng, played = deal(game, seed, logged=True), Chance(seed), []
+        state, rng, played = deal(game, seed, logged=True), Chance(seed), list[str]()
         if _cites(state, clause) and "setup" in game._in_force.additions[clause].on:
             return game.start(seed)
         while len(played) < MOVES_TRIED and (moves := checked_moves(state)):

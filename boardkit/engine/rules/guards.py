@@ -1,6 +1,7 @@
 """Running a user's function as a rule: its mistakes become short errors that point at it."""
 
 import inspect
+import re
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
@@ -137,10 +138,13 @@ def _why(fault: Exception, state: State[Any]) -> str:
     """The fault, with advice for the slips that are commonest in a house rule."""
     if isinstance(fault, RuleError):
         return str(fault)
+    line = traceback.extract_tb(fault.__traceback__)[-1].line or ""
+    if isinstance(fault, AttributeError) and re.match(r"[\w.\[\]]+\.\w+ *[-+]?=", line):
+        advice = 'To remember something new, use state.house["name"], and give it in memory=.'
+        return f"{in_words(fault)}. {advice}"
     if isinstance(fault, AttributeError) and fault.name and fault.obj is not None:
         names = fault.obj.parts() if isinstance(fault.obj, Move) else dir(fault.obj)
         return f"{in_words(fault)}.{suggest(fault.name, (n for n in names if n[0] != '_'))}"
-    line = traceback.extract_tb(fault.__traceback__)[-1].line or ""
     if isinstance(fault, KeyError) and any(f'house["{k}"]' in line for k in fault.args):
         memory = f"memory={{{brief(fault.args[0])}: ...}}"
         hint = suggest(fault.args[0], state._house or ())

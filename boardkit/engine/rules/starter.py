@@ -15,7 +15,7 @@ from .source import Source
 def starter(in_force: RulesInForce, clause: str) -> Source:
     rules = replaceable(in_force, clause)
     # Where a clause has a condition or an effect, its candidates are seldom what is meant.
-    roles = dict.fromkeys(rule.role for rule in rules if rule.role != "offers") or {"offers": None}
+    roles = dict.fromkeys(str(rule.role) for rule in rules if rule.role != "offers") or ["offers"]
     parts, keywords = ["import boardkit as bk\n"], []
     for role in roles:
         if chosen := [rule for rule in rules if rule.role == role]:

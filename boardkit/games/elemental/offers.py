@@ -52,9 +52,9 @@ def in_order(cards: Collection[Card]) -> list[Element]:
 def card_moves(state: Duel, mage: Mage) -> Iterator[Move]:
     """Each way to discard or play a card of the hand. Equal cards offer their moves once."""
     cards = dict.fromkeys(mage.hand)
-    yield from (Discard(card) for card in cards)
-    yield from (Learn(card) for card in cards if card in ELEMENTS)
-    for card in dict.fromkeys(SPELL if card in SPELLS else card for card in cards):
+    yield from map(Discard, cards)
+    yield from [Learn(card) for card in cards if card in ELEMENTS]
+    for card in dict.fromkeys([SPELL if card in SPELLS else card for card in cards]):
         if card not in ELEMENTS:
             yield from _uses(state, mage, card)
 

@@ -31,7 +31,7 @@ def actions(state: Duel, seat: int) -> Iterator[Move]:
     """Discard or play a card that you hold, or meditate. Each action's clause says if you may."""
     mage = state.mages[seat]
     yield from card_moves(state, mage)
-    yield from (Meditate(element) for element in in_order(mage.mana))
+    yield from map(Meditate, in_order(mage.mana))
     yield Pass()
 
 
