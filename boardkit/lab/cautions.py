@@ -62,7 +62,9 @@ def what_failures_do(plan: Plan, outcomes: list[Outcomes]) -> list[str]:
         for name, count in forfeits.items()
     ]
     if forfeits:
-        said.append("Every figure but the wins leaves them out.")
+        if any(each.scores for each in outcomes):
+            said.append("A forfeit gets the lowest score of the run, and its winner the highest.")
+        said.append("The other figures leave them out.")
     if others:
         said.append(f"The {others:,} in which no bot was at fault are left out.")
     return said

@@ -17,6 +17,7 @@ from .progress import carry_out
 from .quantities import SCORES, Gap, Quantity, cell, figures, label, rounded
 from .report import Report
 from .results import Results, matches
+from .verdicts import weight
 from .writeup import Cell, Grid, Writeup
 
 if TYPE_CHECKING:
@@ -137,9 +138,13 @@ class Comparison(Results):
                 bound = figures(wilson(0, pairs), True)[2]
                 notes = [f"If the change alters them, it does so in under {bound}% of matches."]
         elif shown := [gap for gap in differing if gap.shown]:
-            answer = self._answer(sorted(shown, key=lambda gap: gap.before.kind not in SCORES))
+            answer = self._answer(sorted(shown, key=lambda gap: weight(gap.before)))
         else:
-            answer = f"No difference shown: luck could explain what differs in {matches(pairs)}."
+            gap = min(differing, key=lambda gap: weight(gap.before))
+            answer = (
+                f"No difference shown: “{self._label(gap)}” goes {self._course(gap)}, "
+                "which luck could explain."
+            )
         if any(self._interval(g).excludes_zero and not (g.shown or g.doubtful) for g in differing):
             notes.append(
                 f"An interval that misses zero is not enough: among {differing[0].among} "
@@ -151,10 +156,15 @@ class Comparison(Results):
 
     def _answer(self, shown: list[Gap]) -> str:
         gap, others = shown[0], len(shown) - 1
-        before, after = (rounded(mean, self._interval(gap), gap.is_rate) for mean in _means(gap))
         way = "raises" if self._interval(gap).value > 0 else "lowers"
         more = f", and moves {others} other measure{'s' * (others > 1)}" * bool(others)
-        return f"The change {way} “{self._label(gap)}” from {before} to {after}{more}."
+        if not any(each.before.kind in ("seat", "bot", "nobody", *SCORES) for each in shown):
+            more += ", but no difference is shown in who wins"
+        return f"The change {way} “{self._label(gap)}” {self._course(gap)}{more}."
+
+    def _course(self, gap: Gap) -> str:
+        before, after = (rounded(mean, self._interval(gap), gap.is_rate) for mean in _means(gap))
+        return f"from {before} to {after}"
 
     def _row(self, gap: Gap) -> list[str | Cell]:
         interval = self._interval(gap)

@@ -63,7 +63,9 @@ def _opened(file: Path, folder: Path | None, game: Game | None) -> Entry:
     try:
         if file.exists() and not file.is_file():
             raise RecordError("It is not an ordinary file.")
-        match = _parsed(read_text(file, RecordError), game)
+        if not (text := read_text(file, RecordError)).lstrip().startswith("{"):
+            raise RecordError("It is not a saved match." if text else "It is empty.")
+        match = _parsed(text, game)
     except BoardkitError as fault:
         why = str(fault).replace(f'"{file}"', "it").replace(str(file), "It")
         why = why.removeprefix("It: ").encode(errors="replace").decode()

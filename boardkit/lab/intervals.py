@@ -17,6 +17,9 @@ RISK = 0.05
 POWER = 0.8
 FEW = 5
 """Fewer matches than this, all with one value, say nothing about how much it varies."""
+SKEW = 2
+"""Student's t takes no account of a long tail, such as a match's length has, and with five matches
+is right only 89 times in 100. It is stretched by this many parts in the number of matches."""
 COUNTABLE = 14
 """Up to two to this power of ways in which luck could have fallen are counted one by one."""
 
@@ -78,15 +81,17 @@ def mean(values: Values, among: int = 1, *, signed: bool = False) -> Interval:
     if len(values) < (FEW if least == most else 2):
         return Interval(middle, nan, nan)
     if signed:
-        most = max(most, -least) or 1
+        most = sqrt(float(values @ values) / max(np.count_nonzero(values), 1)) or 1
         least = -most
     elif least == most:
         least, most = middle - abs(middle), middle + abs(middle)
     error = float(values.std(ddof=1)) / sqrt(len(values))
     student = float(stdtrit(len(values) - 1, _level(among))) * error
+    if not signed:
+        student *= 1 + SKEW / len(values)
     low = middle - max(student, _reach(values, middle - least, among))
     high = middle + max(student, _reach(values, most - middle, among))
-    is_count = least >= 0 and len(values) >= 2 * FEW
+    is_count = not signed and least >= 0 and len(values) >= 2 * FEW
     return Interval(middle, max(low, 0) if is_count else low, high)
 
 

@@ -5,6 +5,7 @@ Workers import this file, so it must not need pandas.
 
 import math
 import numbers
+import sys
 import time
 from collections import Counter
 from contextlib import suppress
@@ -71,16 +72,19 @@ class Outcomes:
 
     def halt_at(self, plan: Plan, place: Place, deed: str) -> None:
         """Whoever was at work in that place did something after which the run cannot go on."""
-        who = "a measure" if place.seat == MEASURES else "a rule"
-        if place.seat >= 0:
-            name = plan.variants[place.variant].seating(place.match)[place.seat]
-            who = f"the bot {name}"
-            if not is_ours(plan.bots[name]):
-                self.forfeits[place.match] = place.seat
+        who, seating = _at_work(plan, place), plan.variants[place.variant].seating(place.match)
+        if place.seat >= 0 and not is_ours(plan.bots[seating[place.seat]]):
+            self.forfeits[place.match] = place.seat
         self.rows.pop(place.match, None)
         self.failures[place.match] = f"{who[0].upper()}{who[1:]} {deed}"
         self.stops[place.match] = place.step
         self.halt = f"In the match with seed {plan.seed_of(place.match)}, {who} {deed}"
+
+
+def _at_work(plan: Plan, place: Place) -> str:
+    if place.seat >= 0:
+        return f"the bot {plan.variants[place.variant].seating(place.match)[place.seat]}"
+    return "a measure" if place.seat == MEASURES else "a rule"
 
 
 @dataclass(slots=True)
@@ -97,6 +101,11 @@ def play_batch(plan: Plan, matches: range, watch: Watch | None = None) -> Batch:
     began, umpire = time.perf_counter(), Umpire(watch or Watch(plan.seconds))
     players = [_Playout(plan, variant, umpire) for variant in plan.variants]
     watch, token = umpire.watch, UMPIRE.set(umpire)
+    watch.complain = lambda: print(
+        f"In the match with seed {plan.seed_of(watch.place.match)}, {_at_work(plan, watch.place)} "
+        "is stuck, and cannot be stopped from here. An interrupt keeps what has finished.",
+        file=sys.stderr,
+    )
     try:
         with watch:
             for match in matches:
@@ -107,7 +116,7 @@ def play_batch(plan: Plan, matches: range, watch: Watch | None = None) -> Batch:
         place, frame = watch.place, users_frame(fault)
         where = f", in {frame.name} at line {frame.lineno}" if frame else ""
         deed = (
-            f"was still running after {plan.seconds:g} seconds{where}. "
+            f"was still running after {plan.seconds:g} s{where}. "
             "Look for an endless loop, or allow more with seconds=."
         )
         players[place.variant].outcomes.halt_at(plan, place, deed)
@@ -235,7 +244,7 @@ def replay(plan: Plan, variant: Variant, number: int, outcomes: Outcomes) -> Mat
     except (Exception, SystemExit) as fault:
         failure = explain(fault)
     except Overdue:
-        failure = failure or f"A move took over {plan.seconds:g} seconds."
+        failure = failure or f"A move took over {plan.seconds:g} s."
     if failure:
         match.notices.append(f"This match failed. {failure}")
     elif row and row[2:5] != (match.result and match.result.winners, match.state.turn, match.step):

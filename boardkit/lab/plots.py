@@ -12,7 +12,8 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from .intervals import UNKNOWN, Interval
 from .plan import Variant
-from .quantities import Gap, Quantity, amount, change, figures, label
+from .quantities import SCORES, Gap, Quantity, amount, change, figures, label
+from .verdicts import in_order
 
 BLUE, ORANGE, GREY, PALE, INK = "#2a6fc2", "#c2640f", "#6b7380", "#dfe3e8", "#22252b"
 WIDTH = 9.0
@@ -92,15 +93,34 @@ def _histogram(axes: Any, quantity: Quantity, title: str) -> None:
     axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
 
 
+def _scores(axes: Any, scores: Sequence[Quantity], variant: Variant) -> None:
+    _tidy(axes, "Score in a match, with 95% intervals")
+    for place, quantity in enumerate(scores):
+        interval, colour = quantity.interval, BLUE if quantity.kind == "seat_score" else ORANGE
+        axes.errorbar(interval.value, place, xerr=_reach([interval]), fmt="o", color=colour)
+        words = {"va": "center", "fontsize": 10, "transform": axes.get_yaxis_transform()}
+        axes.text(1.02, place, amount(interval, False), **words)
+    axes.set_yticks(range(len(scores)), [_literal(label(q, variant)) for q in scores], fontsize=10)
+    axes.set(ylim=(len(scores) - 0.4, -0.6), axisbelow=True)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(axis="x", color=PALE)
+
+
 def report_plot(variant: Variant, found: Mapping[str, Quantity], clauses: Any) -> Plot:
-    rates = [q for q in found.values() if q.is_rate and not q.is_void]
-    means = [q for q in found.values() if not q.is_rate]
+    listed = in_order(list(found.values()))
+    rates = [q for q in listed if q.is_rate and not q.is_void]
+    scores = [q for q in listed if q.kind in SCORES]
+    means = [q for q in listed if not q.is_rate and q.kind not in SCORES]
+    means = [q for q in means if q.kind == "own" or len(set(q.known)) > 1] or means
     counted = clauses.dropna().sort_values("share", ascending=False, kind="stable")
     lines, per_column = ceil(len(means) / 3), ceil(len(counted) / 3)
-    heights = [0.65 + ROW * len(rates), 2.0 * lines, 0.7 + 0.165 * per_column]
+    heights = [0.65 + ROW * len(part) for part in (scores, rates) if part]
+    heights += [2.0 * lines, 0.7 + 0.165 * per_column]
     plot = Plot(sum(heights))
-    parts: Any = plot.subfigures(3, 1, height_ratios=heights)
-    top, middle, bottom = parts
+    parts: Any = plot.subfigures(len(heights), 1, height_ratios=heights)
+    *_, top, middle, bottom = parts
+    if scores:
+        _scores(parts[0].subplots(), scores, variant)
 
     axes = top.subplots()
     _tidy(axes, "Wins and endings, with 95% intervals")

@@ -164,6 +164,8 @@ def measured(
     if outcomes.scores:
         none = [np.nan] * seats
         scores = np.array([outcomes.scores.get(n, none) for n in range(played)], float).T
+        least, most, forfeited = np.nanmin(scores), np.nanmax(scores), list(outcomes.forfeits)
+        scores[:, forfeited] = least + won[:, forfeited] * (most - least)
         for side in sides:
             values = scores[list(side)].mean(axis=0)
             found.append(Quantity(f"seat {side[0]} score", "seat_score", side, values, False))
@@ -260,6 +262,13 @@ def cell(interval: Interval, is_rate: bool, *, signed: bool = False, strong: boo
         return Cell("–")
     value, low, high = figures(interval, is_rate, signed=signed)
     return Cell(value + (" points" if signed else "%") * is_rate, f"{low} to {high}", strong)
+
+
+def cell_of(quantity: Quantity) -> Cell:
+    known = quantity.known
+    if not quantity.is_rate and len(known) > 1 and not np.ptp(known) and known[0]:
+        return Cell(f"{known[0]:,g}".replace("-", "−"), "in each match")
+    return cell(quantity.interval, quantity.is_rate)
 
 
 def matches(count: int) -> str:

@@ -13,7 +13,7 @@ from .intervals import UNKNOWN, wilson
 from .plan import SECONDS, Bots, Measures, make_plan
 from .playout import Outcomes, signs
 from .progress import carry_out
-from .quantities import Kind, Quantity, cell, label
+from .quantities import Kind, Quantity, cell_of, label
 from .results import Results, matches
 from .verdicts import in_order, standing, verdicts_on
 from .writeup import Cell, Grid, Writeup
@@ -91,10 +91,8 @@ class Report(Results):
             answer = verdicts[0].answer
             notes = [verdicts[0].detail, *(f"{v.answer} {v.detail}" for v in verdicts[1:])]
         known = [quantity for quantity in in_order(found) if len(quantity.known)]
-        rows: list[list[str | Cell]] = [
-            [label(q, variant), cell(q.interval, q.is_rate)] for q in known
-        ]
-        what = f"{repr(self._game)[1:-1]}. {matches(played)}"
+        rows: list[list[str | Cell]] = [[label(q, variant), cell_of(q)] for q in known]
+        what = f"{repr(self._game)[1:-1]}. {matches(self._played)}"
         notes += [self._idle_clauses()] if played else []
         return self._written(answer, Grid(["Measure", "Value"], rows), what, notes)
 

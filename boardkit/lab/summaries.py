@@ -58,6 +58,7 @@ def class_summary(
         for number, match in enumerate(played, 1)
     ]
     summary = Summary(named, list(groups))
+    summary._lists_skipped = False  # The desk shows the tables that are still playing.
     for group in summary._groups if bot_matches else ():
         history = history_of(group.matches[0])
         if not history.dealt:
@@ -118,6 +119,7 @@ class Summary(Shown):
             else:
                 self._empty.append(name)
         self._contrasts = contrasts(self._groups)
+        self._lists_skipped = True
         self._bots: dict[Group, Report] = {}
         self._no_bots: dict[Group, str] = {}
 
@@ -200,6 +202,5 @@ class Summary(Shown):
         return len(self._groups) > 0
 
     def _writeup(self) -> Writeup:
-        return writeup_of(
-            self._groups, self._contrasts, self._skipped, self._empty, self._bots, self._no_bots
-        )
+        found = (self._groups, self._contrasts, self._skipped, self._empty)
+        return writeup_of(*found, self._bots, self._no_bots, self._lists_skipped)

@@ -11,17 +11,17 @@ from .groups import Contrast, Group, distinct
 from .handed_in import Entry
 from .quantities import (
     HUMAN,
-    SCORES,
     Quantity,
     capital,
     cell,
+    cell_of,
     figure,
     label,
     listing,
     matches,
 )
 from .report import Report
-from .verdicts import in_order, standing, verdicts_on
+from .verdicts import in_order, standing, verdicts_on, weight
 from .writeup import Cell, Grid, Writeup
 
 SMALL = 30
@@ -41,19 +41,20 @@ def writeup_of(
     empty: Sequence[str],
     bots: Mapping[Group, Report],
     no_bots: Mapping[Group, str],
+    lists_skipped: bool,
 ) -> Writeup:
     """`empty` names the rule sets with no finished match, and `no_bots` says why some have none."""
     alone = [group for group in groups if not any(group in pair for pair in contrasts)]
     tables = [_table(pair, found, bots) for pair, found in contrasts.items()]
     tables += [_table([group], [], bots) for group in alone]
     rows = [[entry.source, capital(entry.why), entry.detail] for entry in skipped]
-    tables.append(Grid(["Not counted", "Why", ""], rows))
+    tables += [Grid(["Not counted", "Why", "Detail"], rows)] * lists_skipped
     cautions = [f"No match of “{name}” has been finished." for name in empty if groups]
     if skipped:
         counts = Counter(REASONS[entry.why] for entry in skipped)
         cautions.append(f"Not counted: {listing(f'{n} {why}' for why, n in counts.items())}.")
         if groups and "unfinished" in counts:
-            cautions[-1] += " Long matches are the likeliest to be unfinished, so mind the turns."
+            cautions[-1] += " Leaving out unfinished matches favours whatever ends a match early."
     notes = [note for group in groups for note in _doubts(group, len(groups) > 1)]
     notes += [f"No bots stand beside “{group.name}”: {why}." for group, why in no_bots.items()]
     if groups:
@@ -73,15 +74,24 @@ def _answer(groups: Sequence[Group], found: Mapping[tuple[Group, Group], list[Co
             return verdicts[0].answer
         return f"{standing(in_order(seats)[0], groups[0].variant)}."
     every = [(pair, contrast) for pair, each in found.items() for contrast in distinct(each)]
-    if shown := [(pair, contrast) for pair, contrast in every if contrast.shown]:
-        (first, second), contrast = min(shown, key=lambda it: it[1].before.kind not in SCORES)
-        way = "higher" if contrast.interval().value > 0 else "lower"
-        return (
-            f"“{label(contrast.after, second.variant)}” is {way} with “{second.name}” than with "
-            f"“{first.name}”: {figure(contrast.after)} against {figure(contrast.before)}."
-        )
-    names = listing(f"“{group.name}”" for group in groups) if len(groups) < 4 else "the rule sets"
-    return f"No difference shown between {names}: in {count}, luck could explain what differs."
+    if not every:
+        return f"No difference shown between the rule sets: all {count} gave the same figures."
+    (first, second), contrast = min(every, key=lambda it: (not it[1].shown, weight(it[1].before)))
+    name = label(contrast.after, second.variant)
+    before, after = figure(contrast.before), figure(contrast.after)
+    if contrast.shown:
+        rises, unit = contrast.interval().value > 0, ""
+        fact = f"“{name}” is {'higher' if rises else 'lower'}"
+        if contrast.after.kind in ("seat", "bot"):
+            fact = f"{name} {'more' if rises else 'less'} often"
+        elif contrast.after.kind == "turns":
+            fact, unit = f"Matches are {'longer' if rises else 'shorter'}", " turns"
+        rules = f"with “{second.name}” than with “{first.name}”"
+        return f"{fact} {rules}: {after}{unit} against {before}."
+    return (
+        f"No difference shown: “{name}” is {before} with “{first.name}” and {after} with "
+        f"“{second.name}”{', which luck could explain' * (before != after)}."
+    )
 
 
 def rows_of(groups: Sequence[Group], bots: Mapping[Group, Report]) -> dict[str, str]:
@@ -130,7 +140,7 @@ def _table(groups: Sequence[Group], found: list[Contrast], bots: Mapping[Group, 
 def _figure(found: Mapping[str, Quantity], name: str, played: int = 0) -> str | Cell:
     if played and name not in found and name.startswith("ends by"):
         return cell(Quantity(name, "ending", None, np.zeros(played)).interval, True)
-    return cell(found[name].interval, found[name].is_rate) if name in found else "–"
+    return cell_of(found[name]) if name in found else "–"
 
 
 def _doubts(group: Group, named: bool) -> list[str]:

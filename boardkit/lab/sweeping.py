@@ -17,7 +17,7 @@ from boardkit.engine.internal import in_force
 from .plan import COLUMNS, SECONDS, Bots, Measures, Plan, check_game, inert, make_plan
 from .playout import Outcomes
 from .progress import carry_out
-from .quantities import Quantity, cell, change, figure, label, listing, widest
+from .quantities import Quantity, cell_of, change, figure, label, listing, widest
 from .report import Report
 from .results import Results, matches
 from .writeup import Cell, Grid, Writeup
@@ -187,7 +187,7 @@ class Sweep(Results):
         rows: list[list[str | Cell]] = [
             [
                 *map(str, setting.values()),
-                *(cell(found[n].interval, found[n].is_rate) if n in found else "–" for n in head),
+                *(cell_of(found[n]) if n in found else "–" for n in head),
             ]
             for setting, found in zip(self._settings, self._quantities, strict=True)
         ]

@@ -120,10 +120,12 @@ def explain(fault: BaseException) -> str:
 
 
 def users_frame(fault: BaseException) -> traceback.FrameSummary | None:
-    """The first function on the way to the error that is neither ours nor Python's."""
+    """The user's function that the kit called last on the way to the error."""
+    found, from_ours = None, True
     for frame in traceback.extract_tb(fault.__traceback__):
         file = Path(frame.filename)
-        is_pythons = file.parent == Path(traceback.__file__).parent or "<frozen" in frame.filename
-        if PACKAGE not in file.parents and not is_pythons:
-            return frame
-    return None
+        if PACKAGE in file.parents:
+            from_ours = True
+        elif file.parent != Path(traceback.__file__).parent and "<frozen" not in frame.filename:
+            found, from_ours = frame if from_ours else found, False
+    return found

@@ -38,6 +38,12 @@ def in_order(found: Sequence[Quantity]) -> list[Quantity]:
     return sorted(found, key=place)
 
 
+def weight(quantity: Quantity) -> int:
+    """Which of several findings leads: scores, wins, a reader's own measure, then the rest."""
+    kinds = (*SCORES, "seat", "bot", "own")
+    return kinds.index(quantity.kind) if quantity.kind in kinds else len(kinds)
+
+
 def verdicts_on(found: Sequence[Quantity], variant: Variant) -> list[Verdict]:
     """On the bots, and then on the seats. Where there are scores, wins decide nothing."""
     kinds = SCORES[::-1] if any(q.kind in SCORES for q in found) else ("bot", "seat")
@@ -64,7 +70,8 @@ def _verdict(rivals: Sequence[Quantity], variant: Variant) -> Verdict:
     ahead, behind = _who(gap.after, variant), _who(gap.before, variant)
     best, worst = figure(gap.after), figure(gap.before)
     lead = change(gap.interval(gap.among), gap.is_rate, signed=False)
-    detail = f"The lead is {lead}" + f", allowing for all {gap.among} pairs" * (gap.among > 1) + "."
+    lead += f", allowing for all {gap.among} pairs" * (gap.among > 1)
+    detail = f"The gap between {ahead} and {behind} is {lead}."
     if gap.shown:
         does = "wins more often" if gap.is_rate else "scores more"
         unit = "" if gap.is_rate else " a match"

@@ -5,6 +5,7 @@ import faulthandler
 import os
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -32,13 +33,15 @@ class Watch:
     """While it is entered, play must `mark` its progress at least every `seconds`.
 
     It uses a thread, since Windows has no alarm signal and Dask plays outside the main thread.
-    An `expendable` process is ended if it is stuck where Python cannot raise an error.
+    An `expendable` process is ended if it is stuck where Python cannot raise an error. Any other
+    calls `complain`, once.
     """
 
     def __init__(self, seconds: float | None = None, *, expendable: bool = False) -> None:
         self.match, self._at = (0, 0), (0, RULES)
         self._seconds, self._expendable = seconds, expendable
         self._done, self._player = threading.Event(), threading.get_ident()
+        self.complain: Callable[[], object] = int
         self._thread: threading.Thread | None = None
 
     def mark(self, step: int, seat: int) -> None:
@@ -81,6 +84,9 @@ class Watch:
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(
                         ctypes.c_ulong(self._player), ctypes.py_object(Overdue)
                     )
+                    if waited >= seconds + min(seconds, GRACE) and not self._expendable:
+                        self.complain()
+                        self.complain = int
 
 
 class Trail(Watch):

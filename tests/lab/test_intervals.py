@@ -6,6 +6,7 @@ from scipy import stats
 
 import boardkit as bk
 from boardkit.lab import intervals
+from tests.benchmarks import coverage
 from tests.lab.lotteries import keen, lottery
 
 
@@ -29,10 +30,41 @@ def test_a_rate_has_wilsons_interval(wins, trials):
     assert ours == pytest.approx((wins / trials, *theirs))
 
 
-def test_a_mean_has_students_interval():
-    values = np.array([3.0, 9, 4, 20, 7])
+def test_a_mean_of_many_matches_has_students_interval():
+    values = np.random.default_rng(1).normal(0, 1, 20_000)
     theirs = stats.ttest_1samp(values, 0).confidence_interval()
-    assert intervals.mean(values) == pytest.approx((8.6, *theirs))
+    assert intervals.mean(values)[1:] == pytest.approx(tuple(theirs), abs=0.001)
+
+
+@pytest.mark.parametrize("matches", [2, 5, 15, 60])
+@pytest.mark.parametrize("measure", coverage.MEASURES)
+def test_rare_counts_and_small_runs_are_covered(measure, matches):
+    assert coverage.held(measure, matches, runs=600) >= 0.91
+
+
+@pytest.mark.parametrize("difference", [coverage.paired, coverage.independent])
+@pytest.mark.parametrize("matches", [2, 4, 10])
+@pytest.mark.parametrize("measure", ["0 or 1, mean 0.5", "chips: ±1 or ±2"])
+def test_a_few_matches_seldom_show_a_false_difference(measure, matches, difference):
+    assert coverage.false_alarms(measure, matches, difference, runs=400) <= 0.065
+
+
+def test_a_measure_that_was_always_zero_has_an_interval_with_a_width():
+    report = bk.simulate(lottery(), keen, 60, 1, 1, measures={"rare": lambda state: 0})
+    assert report.summary.loc["rare"].iloc[:3].tolist() == pytest.approx([0, 0, 0.0602], abs=1e-4)
+
+
+def test_two_groups_have_newcombes_interval():
+    before, after = ((np.arange(n) < wins).astype(float) for wins, n in [(48, 80), (56, 70)])
+    theirs = (0.2, 0.0524, 0.3339)
+    assert intervals.apart(before, after, True) == pytest.approx(theirs, abs=1e-4)
+
+
+def test_a_real_difference_in_length_is_still_shown():
+    gaps = np.random.default_rng(1).laplace(0, 10, (300, 200))
+    needed = intervals.matches_needed(gaps.ravel() + 2.8, is_rate=False)
+    assert 190 <= needed <= 220
+    assert np.mean([intervals.mean_gap(run + 2.8).excludes_zero for run in gaps]) >= 0.72
 
 
 @pytest.mark.parametrize(("rises", "falls"), [(0.3, 0.2), (0.05, 0.01), (0.6, 0.4)])

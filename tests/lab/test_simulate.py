@@ -245,6 +245,8 @@ def test_changing_the_frame_changes_no_figure():
         ({"seed": "one"}, "seed must be a whole number"),
         ({"jobs": 0}, "-1 for every core"),
         ({"jobs": None}, "jobs must be a whole number"),
+        ({"seconds": 0}, "above 0, or None"),
+        ({"seconds": "5"}, "above 0, or None"),
         ({"rotate": "no"}, "True or False"),
         ({"measures": "turns"}, r"takes \(state\)"),
         ({"measures": {"turns": face}}, 'cannot be called "turns"'),

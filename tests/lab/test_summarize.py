@@ -124,7 +124,7 @@ def test_rule_sets_are_compared_as_independent_even_on_the_same_seeds():
     ours, theirs = found.differences.loc["seat 0 wins"], paired.summary.loc["seat 0 wins"]
     assert ours.difference == pytest.approx(theirs.difference)
     assert theirs.shown and not ours.shown
-    assert repr(found).startswith("No difference shown between “wins=5” and “wins=6”")
+    assert repr(found).startswith("No difference shown: “Player 1 wins” is ")
 
 
 def test_two_tables_against_two_show_nothing_and_twelve_against_twelve_can():
@@ -135,7 +135,7 @@ def test_two_tables_against_two_show_nothing_and_twelve_against_twelve_can():
     assert not report(2).differences.shown.any()
     found = report(12)
     assert repr(found).startswith(
-        "“Player 1 wins” is lower with “<never>” than with “always”: 0% against 100%.\n"
+        "Player 1 wins less often with “<never>” than with “always”: 0% against 100%.\n"
     )
     assert "Bots: &lt;never&gt;" in found._repr_html_()
     assert "<never>" not in found._repr_html_()
