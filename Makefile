@@ -7,7 +7,7 @@ QUICK := tests/games tests/engine tests/table tests/promises \
 	tests/shared/test_translations.py tests/test_boundaries.py tests/test_doctests.py
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab app test quick fast-tests lint lint-js pytest browser test-install bench notebooks translations
+.PHONY: lab app class test quick fast-tests lint lint-js pytest browser test-install bench notebooks translations
 
 lab: .venv/.jupyter
 	$(BIN)/jupyter trust notebooks/*.ipynb
@@ -17,6 +17,9 @@ lab: .venv/.jupyter
 
 app: .venv/.jupyter
 	$(BIN)/boardkit app
+
+class: .venv/.jupyter
+	$(BIN)/boardkit class
 
 # Where Python is told to keep no bytecode, each kernel would compile the package anew.
 test: .venv/.dev
@@ -57,6 +60,7 @@ test-install: .venv/.dev
 bench: .venv/.bench
 	$(BIN)/python -m tests.benchmarks.repaint
 	$(BIN)/python -m tests.benchmarks.app
+	$(BIN)/python -m tests.benchmarks.classroom
 	$(BIN)/python -m tests.benchmarks.site
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.simulate

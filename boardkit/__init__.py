@@ -44,15 +44,22 @@ from .lab.bots import bot  # noqa: E402
 
 if TYPE_CHECKING:
     from .audit import check
+    from .classroom import Classroom
     from .handouts import export_html, export_svg
     from .lab.comparison import compare
+    from .lab.impacts import impact
     from .lab.report import simulate
+    from .lab.reviewing import review
+    from .lab.summaries import summarize
     from .lab.sweeping import sweep
+    from .lab.tournaments import tournament
+    from .lab.tuning import tune
     from .links import link
     from .widgets import Table
 
 __all__ = [
     "BoardkitError",
+    "Classroom",
     "ContentError",
     "Counts",
     "Event",
@@ -82,6 +89,7 @@ __all__ = [
     "export_html",
     "export_svg",
     "games",
+    "impact",
     "knob",
     "link",
     "load",
@@ -89,24 +97,28 @@ __all__ = [
     "open_position",
     "open_rules",
     "register",
+    "review",
     "simulate",
+    "summarize",
     "sweep",
+    "tournament",
+    "tune",
 ]
 _LATE = {
     "Classroom": ".classroom",
-    "impact": ".lab.impacts",
-    "review": ".lab.reviewing",
-    "summarize": ".lab.summaries",
-    "tournament": ".lab.tournaments",
-    "tune": ".lab.tuning",
     "Table": ".widgets",
     "check": ".audit",
     "compare": ".lab.comparison",
     "export_html": ".handouts",
     "export_svg": ".handouts",
+    "impact": ".lab.impacts",
     "link": ".links",
+    "review": ".lab.reviewing",
     "simulate": ".lab.report",
+    "summarize": ".lab.summaries",
     "sweep": ".lab.sweeping",
+    "tournament": ".lab.tournaments",
+    "tune": ".lab.tuning",
 }
 
 

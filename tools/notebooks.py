@@ -14,6 +14,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
@@ -110,7 +111,7 @@ def run_lesson(lesson: Path, *, twice: bool = False) -> Any:
             kernel.check(claims[id], f"The claim of {name}")
         return ran
 
-    with kernel_in(lesson.parent) as kernel:
+    with TemporaryDirectory() as folder, kernel_in(Path(folder)) as kernel:
         for id, cell in cells.items():
             ran = run(kernel, id, again=False)
             cell.outputs, cell.execution_count = ran.outputs, ran.execution_count

@@ -90,8 +90,10 @@ class Classroom:
         tables: lists of names, each in the order of its seats. The others are seated at random.
         """
         rule_sets, player = rule_sets_of(game), bot(bots)
-        if not self._host.change(lambda: self._room.play(rule_sets, player, tables)):
+        if self._host.change(lambda: self._room.resumes(rule_sets, player)):
             print("The unfinished round goes on. Run this again to start a new one.")
+        else:
+            self._host.change(lambda: self._room.play(rule_sets, player, tables))
 
     def ask(self, exercise: Any) -> None:
         """Put a `Ruling` or a `Puzzle` on every device. The desk shows the answers."""
@@ -133,9 +135,8 @@ class Classroom:
             self._host.close()
 
     def __repr__(self) -> str:
-        return (
-            f'<Classroom in "{self._room.file.path.name}"{", closed" * (not self._host.is_open)}>'
-        )
+        closed = "" if self._host.is_open else ", closed"
+        return f'<Classroom in "{self._room.file.path.name}"{closed}>'
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         from boardkit.widgets.framed import FramedPage

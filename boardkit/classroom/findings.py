@@ -36,7 +36,7 @@ def answers_of(room: Room) -> "DataFrame":
 
 def report_on(room: Room) -> Callable[[], "Summary"]:
     """The work of making the latest round's report. It is slow, so it is for another thread."""
-    if not (room.round and room.round.tables):
+    if not room.round:
         raise BoardkitError("Nobody has played yet. Start a round with room.play(game).")
     matches = {
         name: [m for t in room.round.tables if t.row.rules == name and (m := t.copy())]

@@ -137,11 +137,9 @@ class Room:
     def _next_table_id(self) -> int:
         return max((table.id for round in self.rounds for table in round.tables), default=0) + 1
 
-    def play(self, rule_sets: list[RuleSet], bot: Player, tables: Any = None) -> bool:
-        """Seat a new round. False if, instead, the one in the file goes on with these rules."""
-        groups = self._groups(tables, rule_sets)
-        if self._resumes(rule_sets, bot):
-            return False
+    def play(self, rule_sets: list[RuleSet], bot: Player, tables: Any = None) -> None:
+        """Seat a new round."""
+        groups, self._may_resume = self._groups(tables, rule_sets), False
         # A round in which nobody has moved gives way, so a cell can be run twice.
         unplayed = self.round if self.round and not self.round.has_begun else None
         earlier = [round for round in self.rounds if round is not unplayed]
@@ -158,10 +156,10 @@ class Room:
         self.save(settings, *round.rows(), dropping=tuple(unplayed.rows()) if unplayed else ())
         self.row, self.rounds = settings, [*earlier, round]
         self.go_on()
-        return True
 
-    def _resumes(self, rule_sets: list[RuleSet], bot: Player) -> bool:
-        """After a restart, the cell that began the round is run again."""
+    def resumes(self, rule_sets: list[RuleSet], bot: Player) -> bool:
+        """Is this the cell that began the unfinished round, run again after a restart? Then the
+        round goes on."""
         round, may, self._may_resume = self.round, self._may_resume, False
         given = {each.name: each.game for each in rule_sets if each.game}
         for earlier in self.rounds:

@@ -23,12 +23,12 @@ def test_answers_are_counted_and_the_ruling_waits_for_the_teacher(room, tmp_path
     clause = WARD.game.rulebook["spell.on_warded"].text()
     assert "2 of 4 have answered" in desk.at("ask").words
     assert all("✓" not in d.words and clause not in d.words for d in (ana, leo, zoe, desk))
-    assert "<progress" not in desk.html
+    assert "width:" not in desk.html
 
     desk.press("ask.reveal")
     assert all(clause in device.words for device in (ana, leo, zoe, desk))
     assert "Right." in ana.words and "Not quite." in leo.words and "Right." not in zoe.words
-    assert desk.html.count('<progress value="1"') == 2
+    assert desk.html.count("width:50%") == 2
     leo.press("answer", "spell.on_warded"), zoe.press("answer", "spell.on_warded")
     room.answers.to_csv(tmp_path / "answers.csv", index=False)
     table = pd.read_csv(tmp_path / "answers.csv")

@@ -57,6 +57,14 @@ def test_the_next_round_swaps_the_games_but_a_second_run_of_the_cell_does_not(ro
     assert len(set(seeds)) == 4 and min(seeds) > 2**64
 
 
+def test_the_desk_asks_before_it_stops_unfinished_matches(room):
+    phones, desk = join(room, "Ana", "Leo"), Desk(room.desk_url)
+    room.play(GAME)
+    move(room, phones)
+    assert "one unfinished match" in desk.press("tables.again").words and len(room.matches) == 1
+    assert "Round 2" in desk.press("tables.again").words and len(room.matches) == 2
+
+
 def test_the_teacher_groups_them_and_a_bot_takes_a_spare_seat(room):
     join(room, "Ana", "Leo", "Zoe")
     room.play(GAME.tweak(players=3), tables=[["zoe", "Ana"]])

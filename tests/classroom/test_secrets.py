@@ -52,7 +52,7 @@ def common_line(one, other, seat):
     """Moves that can be made in both, for as long as the seat could not tell the two apart."""
     lives = [LiveMatch(match_at(state), "human", Scheduler()) for state in (one, other)]
     script, chance = [], Random(0)
-    while len(script) < 8 and not lives[0].match.result:
+    while len(script) < 5 and not lives[0].match.result:
         both = sorted(set.intersection(*({*map(str, live.match.moves())} for live in lives)))
         for move in chance.sample(both, len(both)):
             tried = [match_at(live.match.state) for live in lives]
@@ -78,9 +78,9 @@ def test_matches_that_differ_only_in_secrets_send_a_student_the_same(name, opene
         while match.result or match.state.asked[0] in ("mythos", "trauma"):
             match.undo()
         state = match.state
-        twin = state.sample(seat, seed)
-        assert twin.view(seat) == state.view(seat) and twin != state
-        script = common_line(state, twin, seat)
+        lines = [(common_line(state, t := state.sample(seat, n), seat), t) for n in range(8)]
+        script, twin = max(lines, key=lambda pair: len(pair[0]))
+        assert twin.view(seat) == state.view(seat) and twin.view("all") != state.view("all")
         rooms = [opened(f"{seed}-{n}.sqlite") for n in range(2)]
         sent = [
             sent_to(seat, *pair, script, monkeypatch)

@@ -1,9 +1,13 @@
 """What users stored with a release opens, whole, in every later one.
 
 Never change a file in a format-N/ folder. A new format gets a folder of its own.
+
+
+Never change a file in one of the folders here. A new format gets a folder of its own.
 """
 
 import json
+import shutil
 import tomllib
 import warnings
 from collections.abc import Mapping
@@ -12,6 +16,8 @@ from pathlib import Path
 import pytest
 
 import boardkit as bk
+from boardkit import exercises
+from tests.browser.visiting import free_port
 from tests.engine.samples import GAMES, play_on
 from tests.house_rules.proposed import house
 
@@ -133,3 +139,27 @@ def test_a_match_of_format_1_opens_with_no_notice_and_gains_no_key(name):
     match = bk.open_match(STORED / f"{name}.match.json")
     assert match.notices == []
     assert match.position().keys() == stored(f"{name}.position.json").keys() - {"format"}
+
+
+def test_a_class_comes_back_with_its_code_students_matches_and_answers(tmp_path):
+    room = bk.Classroom(shutil.copy(STORED / "../class-1/class.sqlite", tmp_path), port=free_port())
+    try:
+        assert room.url.endswith("/FPFFDR")
+        assert room.students == ["Student A", "Estudiante Ñ", "Student C"]
+        stood = [(m.game.name, m.step, m.result and m.result.winners) for m in room.matches]
+        assert stood[:3] == [("elemental", 7, (0,)), ("elemental", 34, (0,)), ("garden", 6, None)]
+        texts = {match.game.rulebook["spell.strength"].text() for match in room.matches[:2]}
+        assert "Any element affects any other." in texts and len(texts) == 2
+        assert play_on(room.matches[2], 1).step == 7
+        assert room.answers[["question", "name", "correct"]].values.tolist() == [
+            [1, "Student A", True],
+            [1, "Estudiante Ñ", False],
+            [2, "Student C", True],
+        ]
+    finally:
+        room.close()
+
+
+def test_an_answer_that_was_handed_in_is_marked():
+    marks = exercises.grade(exercises.stock("elemental")["ward"], STORED / "../answer-1")
+    assert marks["correct"].to_dict() == {"Estudiante Ñ": True}

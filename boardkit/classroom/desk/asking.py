@@ -60,7 +60,7 @@ class AskingTab(DeskTab):
             tag(
                 "li",
                 tag("span", is_revealed and option == poll.true_option and "✓ ", label),
-                is_revealed and tag("progress", value=counts[option], max=max(answered, 1)),
+                is_revealed and tag("i", style=f"width:{counts[option] / max(answered, 1):.0%}"),
                 is_revealed and tag("b", counts[option]),
                 class_=is_revealed and option == poll.true_option and "bk-true",
             )

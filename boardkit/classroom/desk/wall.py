@@ -32,6 +32,8 @@ def seats_of(room: Room, table: ClassTable, lang: str) -> Html:
 
 
 class WallTab(DeskTab):
+    _warned: Round | None = None
+
     def draw(self) -> Html:
         round, say = self.room.round, self.say
         if not round:
@@ -137,5 +139,14 @@ class WallTab(DeskTab):
         self.on_watch(action, projected=True)
 
     def on_again(self, action: Action) -> None:
-        if (round := self.room.round) and all(r.can_play for r in round.rule_sets.values()):
+        """It takes a second press to stop matches that are under way."""
+        round = self.room.round
+        if not (round and all(rules.can_play for rules in round.rule_sets.values())):
+            return
+        if (unfinished := sum(not t.is_over for t in round.tables)) and self._warned is not round:
+            self._warned = round
+            self.desk.message = (
+                f"{self.say('play.ends', count=unfinished)} {self.say('tables.sure')}"
+            )
+        else:
             self.room.play(list(round.rule_sets.values()), round.bot)

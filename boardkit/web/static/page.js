@@ -74,6 +74,7 @@ export function startPage(post, keeper = keeperFor(QUERY)) {
     if (hasOtherParts) {
       const stop = showScreen({ ...carrier, onFile: () => () => {} }, main, names);
       below = { names: names.join(), stop };
+      if (isShown) scrollTo(0, 0);
     }
     if (!isThere) tellPresence(true);
     isShown = isThere = true;
