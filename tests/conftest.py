@@ -11,7 +11,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-LONG = ("tests/lessons/", "tests/shared/", "tests/test_docs", "tests/audit/", "tests/lab/")
+LONG = (
+    "tests/lessons/",
+    "tests/shared/",
+    "tests/test_docs",
+    "tests/audit/",
+    "tests/classroom/",
+    "tests/lab/",
+)
 
 
 def pytest_collection_modifyitems(items):

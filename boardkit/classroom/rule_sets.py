@@ -35,7 +35,7 @@ class RuleSet:
 
     @property
     def game(self) -> Game | None:
-        return self.model and self.model.game
+        return self.model.game if self.model else None
 
     @property
     def can_play(self) -> bool:

@@ -6,7 +6,7 @@ import time
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from tornado.httpserver import HTTPServer
@@ -39,8 +39,12 @@ class RoomScheduler(LoopScheduler):
         self.workers = ThreadPoolExecutor(2, "class bots")
 
     def slowly(self, work: Callable[[], T], done: Done[T]) -> None:
-        thinking = asyncio.get_running_loop().run_in_executor(self.workers, outcome_of, work)
-        thinking.add_done_callback(lambda _: thinking.cancelled() or done(thinking.result()))
+        def finish(thinking: asyncio.Future[Future[T]]) -> None:
+            if not thinking.cancelled():
+                done(thinking.result())
+
+        loop = asyncio.get_running_loop()
+        loop.run_in_executor(self.workers, outcome_of, work).add_done_callback(finish)
 
 
 class _Page(serving.Guarded):
@@ -180,7 +184,7 @@ class RoomServer:
         self.scheduler.workers.shutdown(wait=False, cancel_futures=True)
         for socket in self.sockets.copy():
             socket.leave(serving.FULL, "The room is closed.")
-            if socket.ws_connection and (stream := socket.ws_connection.stream):  # type: ignore[attr-defined]
+            if socket.ws_connection and (stream := socket.ws_connection.stream):
                 stream.close()
         if self._listening:
             self._listening.stop()

@@ -125,11 +125,11 @@ class StudentSocket(RoomSocket):
         if self._page:
             self.hand_over(self._page.act(message))
         elif isinstance(asked := message.get("open"), dict):
-            self._open(asked)
+            self._greet(asked)
         elif self._entrance:
             self._at_the_entrance(self._entrance, message)
 
-    def _open(self, asked: Mapping[str, Any]) -> None:
+    def _greet(self, asked: Mapping[str, Any]) -> None:
         roster, self._known = self.server.room.roster, str(asked.get("known"))
         self._layout = "wide" if asked.get("layout") == "wide" else "tall"
         own, known = roster.holding(asked.get("token")), roster.holding(self._known)

@@ -60,6 +60,14 @@ def test_the_kept_steps_bring_back_every_branch_note_and_player(name):
     assert not again.session.screen.message
 
 
+def test_a_large_seed_survives_javascript():
+    page = Page(f"game=elemental&seed={2**127 + 1}")
+    page.play(3)
+    rounded = json.loads(json.dumps(page.record), parse_int=lambda text: int(float(text)))
+    again = Page("game=elemental", record=rounded)
+    assert again.match == page.match and again.match.seed == 2**127 + 1
+
+
 def test_a_move_sends_only_its_own_steps_and_what_has_changed():
     page = Page("game=garden&seed=3")
     page.play(8)
