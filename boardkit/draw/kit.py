@@ -182,14 +182,13 @@ def _on_mat(sight: KitSight, fit: Fit, seat: int, width: float) -> Iterator[Bloc
 
 
 def _mat(sight: KitSight, seat: int, body: Block, width: float, height: float) -> Block:
-    """While the mat takes clicks, they pass through whatever on it takes none."""
+    """A click on what lies on the mat counts for the mat, if it means nothing by itself."""
     is_lit, name = _is_lit(sight, seat), mat_name(seat)
     edge = palette.CHALK if is_lit else palette.EDGE
     mat = rect(0, 0, width, height, rx=8, fill=palette.PANEL, stroke=edge, stroke_width=1 + is_lit)
     if name in sight.clicked:
         mat = pickable(mat, name=name, label=sight.names[seat], box=(0, 0, width, height), radius=8)
-    through = "none" if name in sight.clicked else None
-    things = group(body.shape, at=(PADDING, PADDING), pointer_events=through)
+    things = group(body.shape, at=(PADDING, PADDING), data_lies_on=name)
     return Block(group(mat, things), width, height)
 
 

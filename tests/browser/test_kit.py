@@ -1,16 +1,17 @@
 """Boards of the kit's, and moves that a house adds, played by touch on the plain page."""
 
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 import boardkit as bk
 from tests.boards import LEAST_TARGET, LEAST_TEXT
-from tests.browser.jupyter import PATIENCE, Lab
+from tests.browser.jupyter import PATIENCE, Lab, TableOnPage
 from tests.browser.test_access import faults
 from tests.browser.test_phone import FAULTS
-from tests.browser.visiting import app, command, downloaded, table_of
+from tests.browser.visiting import app, command, downloaded
 from tests.house_rules.proposed import house
 
 COURSE = """
@@ -42,9 +43,17 @@ def phone(blank, address):
     assert window.errors == []
 
 
+class Tapped(TableOnPage):
+    """A finger falls on the middle of a mat, whatever lies there."""
+
+    def press_on(self, target):
+        super().press_on(SimpleNamespace(tap=lambda: target.tap(force=True)))
+
+
 def follow(window, query):
     window.page.goto(f"{window.address}?{query}", timeout=PATIENCE)
-    table = table_of(window)
+    table = Tapped(window, window.page.locator(".bk-table"))
+    table.wait_for_bots()
     expect(table.stage.locator("svg").first).to_have_attribute("width", "380")
     return table
 

@@ -9,6 +9,7 @@ export function makePicker(stage, send, isAnswered) {
   let byTouch = false;
 
   const all = (selector) => stage.querySelectorAll(selector);
+  const named = (name) => [...all("[data-pick]")].find((shape) => shape.dataset.pick === name);
   const dial = () => {
     const settings = stage.querySelector("[data-dial]")?.dataset.dial.split(" ");
     return settings ? `@${settings[turns % settings.length]}` : null;
@@ -27,8 +28,7 @@ export function makePicker(stage, send, isAnswered) {
     }
     const heading = own?.querySelector("[data-asks]");
     if (!heading) return;
-    const shapes = [...all("[data-pick]")];
-    const labelOf = (name) => shapes.find((shape) => shape.dataset.pick === name)?.firstChild.textContent.replace(/…$/, "");
+    const labelOf = (name) => named(name)?.firstChild.textContent.replace(/…$/, "");
     const trail = picked.filter((name) => name !== "kit:list").map(labelOf);
     heading.textContent = [...trail, heading.dataset.asks].join(" → ");
   }
@@ -108,6 +108,10 @@ export function makePicker(stage, send, isAnswered) {
   function touch(target) {
     const shape = target.closest("[data-pick], [data-opens]");
     const tip = target.closest("g:has(> title)")?.querySelector(":scope > title");
+    const mat = target.closest("[data-lies-on]")?.dataset.liesOn;
+    const leadsOn = (name) => continuing([...picked, name]).length > 0;
+    const own = shape?.dataset.pick;
+    if (mat && leadsOn(mat) && !(own && (leadsOn(own) || continuing([own]).length))) return pick(named(mat));
     if (shape?.matches("[data-pick]")) return pick(shape, tip);
     if (!shape && !tip && !opened) return pick(null);
     if (shape) opened = opened === shape.dataset.opens ? null : shape.dataset.opens;
