@@ -1,7 +1,7 @@
 """The buttons under a board: the moves that are not on it, and the parts still to be chosen."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -13,6 +13,9 @@ from .text import lines_in, text, text_width
 
 BUTTON, GAP, HEADING, EDGE = 38, 5, 20, 6
 """The height of a button and of a heading, and the room between buttons and around them all."""
+
+BESIDE = 200
+"""The least width of a heading that stands beside its buttons."""
 
 
 class TrayButton(NamedTuple):
@@ -28,16 +31,18 @@ class Menu(NamedTuple):
     buttons: tuple[TrayButton, ...]
 
 
+Row = list[tuple[TrayButton, float]]
+"""Buttons with their widths."""
 Picks = tuple[str, ...]
 Menus = Mapping[Picks, Menu]
 """For each run of clicks that is no move yet, what shows after it. () is before any click."""
 
 
-def _shared_out(buttons: Sequence[TrayButton], room: float) -> list[list[tuple[TrayButton, float]]]:
-    """Rows of buttons with their widths. Before a row is added, words take two lines."""
+def _shared_out(buttons: Sequence[TrayButton], room: float) -> list[Row]:
+    """Before a row is added, words take two lines."""
     if not buttons:
         return []
-    rows: list[list[tuple[TrayButton, float]]] = []
+    rows: list[Row] = []
     for size, padding, lines in ((16, 44, 1), (15, 18, 1), (12, 12, 2)):
         wants = [_width(button.label, size, lines) + padding for button in buttons]
         rows = [[]]
@@ -81,23 +86,44 @@ def tray(menus: Menus, box: Box) -> list[Element]:
 
 
 def _menu(menu: Menu, box: Box) -> list[Element]:
-    needed = height_of(menu, box.width)
+    """Sooner than cover the board, the heading goes beside the buttons."""
+    rows, needed = _shared_out(menu.buttons, box.width - 2 * EDGE), height_of(menu, box.width)
+    spare = box.width - 2 * EDGE - _span(rows[0]) if len(rows) == 1 else 0
+    if menu.asks and needed > box.height and spare > BESIDE:
+        words, buttons = box.inset(EDGE).cut_left(min(spare - EDGE, box.width * 0.45))
+        return [
+            rect(*box, rx=10, fill=palette.RECESS, stroke=palette.EDGE),
+            _heading(menu.asks, words),
+            *_row(rows[0], buttons.x, box.centre[1] - BUTTON / 2),
+        ]
     top = box.bottom - max(needed, box.height)
     whole = Box(box.x, top, box.width, box.bottom - top)
     shapes = [rect(*whole, rx=10, fill=palette.RECESS, stroke=palette.EDGE)]
     y = top + (whole.height - needed) / 2 + EDGE
     if menu.asks:
-        heading = text(menu.asks, whole.centre[0], y + 14, size=14, anchor="middle", bold=True,
-                       fit=box.width - 2 * EDGE, data_asks=menu.asks)  # fmt: skip
-        shapes.append(heading)
+        shapes.append(_heading(menu.asks, Box(box.x + EDGE, y, box.width - 2 * EDGE, HEADING - 2)))
         y += HEADING
-    for row in _shared_out(menu.buttons, box.width - 2 * EDGE):
-        x = whole.centre[0] - (sum(width + GAP for _, width in row) - GAP) / 2
-        for button, width in row:
-            shapes.append(_button(button, Box(x, y, width, BUTTON)))
-            x += width + GAP
+    for row in rows:
+        shapes += _row(row, whole.centre[0] - _span(row) / 2, y)
         y += BUTTON + GAP
     return shapes
+
+
+def _heading(asks: str, box: Box) -> Element:
+    """The browser writes what has been picked in front of it, as far as there is room."""
+    x, y = box.centre
+    return text(asks, x, y + 5, size=14, anchor="middle", bold=True, fit=box.width, data_asks=asks,
+                data_room=box.width)  # fmt: skip
+
+
+def _span(row: Row) -> float:
+    return sum(width + GAP for _, width in row) - GAP
+
+
+def _row(row: Row, x: float, y: float) -> Iterator[Element]:
+    for button, width in row:
+        yield _button(button, Box(x, y, width, BUTTON))
+        x += width + GAP
 
 
 def _button(button: TrayButton, box: Box) -> Element:

@@ -82,5 +82,15 @@ def has_won(state: Pig, seat: int) -> bool:
     return state.points[seat] >= state.knobs.goal
 
 
+@rules.acts("choose")
+def after_an_added_move(state: Pig, move: bk.Move, uses_action: bool) -> None:
+    """For house rules: a move that `add_move` brings ends the turn, or is free."""
+    _, seat = state.asked
+    if uses_action:
+        begin_turn(state, 1 - seat)
+    else:
+        state.then(("choose", seat))
+
+
 rules.board(points=draw.Track("goal"), die=draw.Dice(move="roll"))
 game = bk.load(rules)

@@ -56,7 +56,9 @@ def test_the_lessons_game_has_under_80_lines_and_uses_only_public_names():
     cells = ["".join(cell["source"]) for cell in lesson["cells"] if cell["cell_type"] == "code"]
     game = "\n".join(takewhile(lambda cell: "bk.register" not in cell, cells))
     assert "state.finish" in game and len(game.splitlines()) < 80
-    assert not re.search(r"\._|from boardkit|import boardkit\.", "\n".join(cells))
+    assert not re.search(
+        r"\._|from boardkit(?! import draw|\.examples)|import boardkit\.", "\n".join(cells)
+    )
 
 
 def test_a_state_that_is_no_dataclass_is_refused():

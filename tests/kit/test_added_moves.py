@@ -82,3 +82,12 @@ def test_a_tile_that_a_house_offers_to_build_over_is_clicked(layout):
             break
         match.play(rng.choice(match.moves()))
     assert over <= {move.square for move in by_clicks(live(match, layout=layout))}
+
+
+def test_a_click_that_misses_an_added_move_makes_no_other():
+    game = bk.load("garden").add_move(
+        "fly", text="Fly.", effect=nothing, parts={"to": ["a1", "b1"]}
+    )
+    scene = live(until_offered(game))
+    assert answer(scene, (), "stop").moves
+    assert answer(scene, ("kit:fly…",), "stop") == (("kit:fly…",), (), None)

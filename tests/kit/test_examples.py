@@ -109,3 +109,17 @@ def test_each_passes_the_check(example):
     verdict = bk.check(example.game, games=8)
     assert verdict and not verdict.unreached, verdict
     assert len(verdict.notes) == (example is pig)
+
+
+def test_kuhns_report_ranks_bots_by_chips_though_the_loser_takes_more_hands():
+    def wild(seat, rng):
+        return seat.moves[-1]
+
+    def careful(seat, rng):
+        card = seat.view["players"][seat.view["to_move"]]["card"]
+        return seat.moves[rng.random() < {"J": 0, "Q": 0.5, "K": 1}[card]]
+
+    report = bk.simulate(kuhn.game, bots=[wild, careful], games=3000, seed=1, progress=False)
+    assert str(report).startswith("The bot careful scores more than wild")
+    for measure, exactly in (("bot careful score", 1 / 6), ("bot careful wins", 5 / 12)):
+        assert report.summary.low[measure] < exactly < report.summary.high[measure]

@@ -30,8 +30,10 @@ def answer(scene: Scene, picked: Sequence[str], name: str) -> Answer:
     anew = _begun_by(scene, (name,))
     if anew and all(len(gesture.clicks) > 1 for gesture in anew):
         return Answer((name,))
+    if picked and _is_added(scene, picked[0]) and not _is_added(scene, name):
+        return Answer(picked)  # A square that cannot be flown to must not be walked to instead.
     means = scene._in_force.hooks.means
-    is_asked = means and scene._live and not _in_the_tray(scene, (*picked, name))
+    is_asked = scene._live and not _is_added(scene, name)
     meant = means(scene._standard, [*picked, name]) if means and is_asked else None
     if isinstance(meant, Move):
         return trying(scene, [meant], picked)
@@ -40,9 +42,9 @@ def answer(scene: Scene, picked: Sequence[str], name: str) -> Answer:
     return _following(scene, anew, (name,)) if anew else Answer(picked)
 
 
-def _in_the_tray(scene: Scene, clicks: Sequence[str]) -> bool:
+def _is_added(scene: Scene, name: str) -> bool:
     """A game's own board knows nothing of the buttons for added moves."""
-    return scene._standard is not scene and any(run[0] in clicks for run in scene._drawn[1])
+    return scene._standard is not scene and any(run[0] == name for run in scene._drawn[1])
 
 
 def trying(scene: Scene, moves: Sequence[Move], picked: tuple[str, ...] = ()) -> Answer:

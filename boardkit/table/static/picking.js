@@ -30,7 +30,8 @@ export function makePicker(stage, send, isAnswered) {
     if (!heading) return;
     const labelOf = (name) => named(name)?.firstChild.textContent.replace(/…$/, "");
     const trail = picked.filter((name) => name !== "kit:list").map(labelOf);
-    heading.textContent = [...trail, heading.dataset.asks].join(" → ");
+    do heading.textContent = [...trail, heading.dataset.asks].join(" → ");
+    while (heading.getComputedTextLength() > heading.dataset.room && trail.shift());
   }
 
   function light() {
