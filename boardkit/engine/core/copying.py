@@ -39,14 +39,16 @@ def _copying(shape: Any, value: str, names: dict[str, Any]) -> str:
     return f"deepcopy({value})"
 
 
-def _written_out(kind: Any, values: dict[str, str], names: dict[str, Any]) -> Copier:
+def written_out(
+    kind: Any, values: dict[str, str], names: dict[str, Any], takes: str = "original"
+) -> Callable[..., Any]:
     """A function that gives each field of a twin its expression. A loop takes four times as long,
     so it is written out, as `dataclasses` writes an `__init__`. Only field names go into it."""
     lines = ["twin = new(kind)", *(f"twin.{name} = {value}" for name, value in values.items())]
-    source = f"def copy_of(original): {'; '.join(lines)}; return twin"
+    source = f"def copy_of({takes}): {'; '.join(lines)}; return twin"
     names |= {"new": object.__new__, "kind": kind}
     exec(compile(source, f"<copy of {kind.__name__}>", "exec"), names)
-    copier: Copier = names["copy_of"]
+    copier: Callable[..., Any] = names["copy_of"]
     return copier
 
 
@@ -54,13 +56,7 @@ def _written_out(kind: Any, values: dict[str, str], names: dict[str, Any]) -> Co
 def dataclass_copier(kind: Any) -> Copier:
     hints, names = get_type_hints(kind), dict[str, Any](deepcopy=copy.deepcopy)
     values = {f.name: _copying(hints[f.name], f"original.{f.name}", names) for f in fields(kind)}
-    return _written_out(kind, values, names)
-
-
-@per_type
-def shallow_copier(kind: Any) -> Copier:
-    """Its twins share every field's value with the original."""
-    return _written_out(kind, {part.name: f"original.{part.name}" for part in fields(kind)}, {})
+    return written_out(kind, values, names)
 
 
 @per_type

@@ -5,14 +5,13 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Final, Literal, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, Final, Literal, get_args, get_type_hints
 
 from ..errors import RuleError
 from ..inputs.shapes import adapter, per_type
 from ..inputs.values import brief, suggest
 from ..text.texts import HIDDEN
 from . import peeks
-from .copying import Copier, shallow_copier
 from .luck import Chance, Luck, number
 from .peeks import Path, Peek
 
@@ -96,19 +95,19 @@ class KnownTo:
     value: Any
 
 
-def _has_secrets(shape: Any) -> bool:
+def has_secrets(shape: Any) -> bool:
     if isinstance(shape, type) and is_dataclass(shape):
-        return any(_plan(shape))
-    return any(map(_has_secrets, get_args(shape)))
+        return any(secret_fields(shape))
+    return any(map(has_secrets, get_args(shape)))
 
 
 @per_type
-def _plan(kind: Any) -> tuple[dict[str, Secret], list[str]]:
+def secret_fields(kind: Any) -> tuple[dict[str, Secret], list[str]]:
     """A dataclass's secret fields, and those with secrets somewhere inside them."""
     hints = get_type_hints(kind, include_extras=True)
     names = [part.name for part in fields(kind)]
     own = {n: mark for n in names for mark in get_args(hints[n]) if isinstance(mark, Secret)}
-    return own, [name for name in names if name not in own and _has_secrets(hints[name])]
+    return own, [name for name in names if name not in own and has_secrets(hints[name])]
 
 
 Found = tuple[Any, str, Secret, Path]
@@ -121,7 +120,7 @@ def _secrets(holder: Any, path: Path, found: list[Found]) -> list[Found]:
         for key, item in holder.items() if isinstance(holder, dict) else enumerate(holder):
             _secrets(item, (*path, key), found)
     elif hasattr(holder, "__dataclass_fields__"):
-        own, deeper = _plan(type(holder))
+        own, deeper = secret_fields(type(holder))
         for name in own:
             found.append((holder, name, own[name], path))
         for name in deeper:
@@ -207,7 +206,6 @@ def _peeks_of(state: "State[Any]", seat: Viewer) -> list[Peek]:
 # Views and samples.
 
 Pools = dict[str, list[Any]]
-_NO_LUCK = Luck(0)
 _FLAT = frozenset([str, int])
 
 
@@ -273,75 +271,22 @@ def _cover(twin: "State[Any]", seat: Viewer, known: list[Peek], pools: Pools) ->
     return hidden
 
 
-def view(state: "State[Any]", seat: Viewer) -> dict[str, Any]:
-    """What `seat` knows. The luck is left out: its seed would tell every card."""
+def covered_copy(state: "State[Any]", seat: Viewer, pools: Pools) -> Any:
+    """A copy with "?" for all that `seat` may not see. What was covered goes into `pools`."""
     twin, known = state.copy(), _peeks_of(state, seat)
-    pools: Pools = {}
     _cover(twin, seat, known, pools)
     _lay(twin, known)
+    twin._peeks = tuple(known)
+    return twin
+
+
+def view(state: "State[Any]", seat: Viewer) -> dict[str, Any]:
+    """What `seat` knows. The luck is left out: its seed would tell every card."""
+    pools: Pools = {}
+    twin = covered_copy(state, seat, pools)
     seen = adapter(type(twin)).dump_python(twin, mode="json", warnings=False)
     unseen = {name: dict(Counter(map(str, pool))) for name, pool in pools.items()}
     return {"viewer": seat, **state._progress(), **seen, "unseen": unseen}
-
-
-def covered(state: "State[Any]", seat: int | None) -> Any:
-    """The state with "?" for each value that `seat` cannot see, and with other luck.
-    It shares its public parts with `state`, so it must be copied before it is changed."""
-    if state._peeks:
-        twin, known = state.copy(), _peeks_of(state, seat)
-        _cover(twin, seat, known, {})
-        _lay(twin, known)
-        twin.luck, twin._peeks = _NO_LUCK, tuple(known)
-        return twin
-    twin = _covered(state, seat, state)
-    twin._stand_beside(state)
-    twin.luck, twin.agenda, twin._house = _NO_LUCK, state.agenda, state._house
-    return twin
-
-
-def _covered(state: "State[Any]", seat: int | None, holder: Any) -> Any:
-    if isinstance(holder, (list, tuple)):
-        return type(holder)([_covered(state, seat, item) for item in holder])
-    if isinstance(holder, dict):
-        return {key: _covered(state, seat, item) for key, item in holder.items()}
-    if not hasattr(holder, "__dataclass_fields__"):
-        return holder
-    copier, own, deeper = _covering(type(holder))
-    twin = copier(holder)
-    for name, secret, blanker in own:
-        value = getattr(holder, name)
-        if value is None or value == []:
-            continue
-        if secret.owner is None or secret._hidden_from(seat, state, holder, name):
-            setattr(twin, name, blanker(value))
-    for name in deeper:
-        setattr(twin, name, _covered(state, seat, getattr(holder, name)))
-    return twin
-
-
-def _blanker(shape: Any) -> Copier:
-    """As `_blanked`, but quicker: the type says that no item need be looked at."""
-    origin, inner = get_origin(shape), get_args(shape)
-    if shape in (str, int, str | None, int | None):
-        return lambda _: HIDDEN
-    if origin is list and _is_flat(inner[0]):
-        return lambda items: [HIDDEN] * len(items)
-    if origin is dict and _is_flat(inner[1]):
-        return lambda table: dict.fromkeys(table, HIDDEN)
-    if origin is dict and get_origin(inner[1]) is list and _is_flat(get_args(inner[1])[0]):
-        return lambda table: {key: [HIDDEN] * len(items) for key, items in table.items()}
-    return lambda value: _blanked(value, [])
-
-
-def _is_flat(shape: Any) -> bool:
-    return shape in (str, int) or (get_origin(shape) is Literal and None not in get_args(shape))
-
-
-@per_type
-def _covering(kind: Any) -> tuple[Copier, list[tuple[str, Secret, Copier]], list[str]]:
-    hints, (own, deeper) = get_type_hints(kind), _plan(kind)
-    blankers = [(name, secret, _blanker(hints[name])) for name, secret in own.items()]
-    return shallow_copier(kind), blankers, deeper
 
 
 def sample(state: "State[Any]", seat: int | None, seed: int) -> Any:

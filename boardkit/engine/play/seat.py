@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..core import secrets
+from ..core import covering
 from ..core.move import Move
 from ..core.state import State
 from ..rules.hooks import Hooks
@@ -32,7 +32,7 @@ class Seat:
         return self.__state.sample(self.__state.to_move, seed)
 
     def _covered(self) -> Any:
-        return secrets.covered(self.__state, self.__state.to_move)
+        return covering.covered(self.__state, self.__state.to_move)
 
     @property
     def _in_force(self) -> RulesInForce:

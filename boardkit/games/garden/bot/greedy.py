@@ -59,11 +59,12 @@ def rate_places(plan: RoutePlan, places: Sequence[Any]) -> list[float]:
         return [0] * len(places)
     tile = TILES[plan.state.drawn]
     has_amber, ratings, square = tile.symbol == "amber", [], ""
+    promise = plan.promises(has_amber)
     for place in places:
         if place.square != square:  # The turns of one square come together.
             square = place.square
-            detour, may_help = plan.promise(square, has_amber)
-            if_useless = min(detour, OUT_OF_THE_WAY)
+            detour, may_help = promise(square)
+            if_useless = detour if detour < OUT_OF_THE_WAY else OUT_OF_THE_WAY
         rating = if_useless
         if may_help:
             openings = turned(SHAPES[tile.shape], place.turn)

@@ -120,19 +120,25 @@ class RoutePlan:
                 doors.append((way[0], arrival, step + self.to_goal.get(other, FAR)))
         return doors
 
-    def promise(self, square: Square, has_amber: bool) -> tuple[float, bool]:
-        """How far a square lies off the routes that the hero may need, and whether even the best
-        of tiles could shorten them there."""
-        there, home = self.from_hero.get(square, FAR), self.to_exit.get(square, FAR)
-        to_a_goal = there + self.to_goal.get(square, FAR) - self.cost
-        to_the_exit = there + home - self.from_hero.get(self.exit, FAR)
-        saved = self.routes.entry.get(square, 1) - 1
-        may_help = (
-            to_a_goal < saved
-            or (has_amber and there - saved + 1 + ONWARD * home - AMBER < self.cost)
-            or square in self.state.tiles
-        )
-        return (to_a_goal if to_a_goal < to_the_exit else to_the_exit), may_help
+    def promises(self, has_amber: bool) -> Callable[[Square], tuple[float, bool]]:
+        """A function that says how far a square lies off the routes that the hero may need, and
+        whether even the best of tiles could shorten them there."""
+        from_hero, to_exit, to_goal = self.from_hero, self.to_exit, self.to_goal
+        entry, cost, tiles = self.routes.entry, self.cost, self.state.tiles
+        way_out = from_hero.get(self.exit, FAR)
+
+        def promise(square: Square) -> tuple[float, bool]:
+            there, home = from_hero.get(square, FAR), to_exit.get(square, FAR)
+            to_a_goal, to_the_exit = there + to_goal.get(square, FAR) - cost, there + home - way_out
+            saved = entry.get(square, 1) - 1
+            may_help = (
+                to_a_goal < saved
+                or (has_amber and there - saved + 1 + ONWARD * home - AMBER < cost)
+                or square in tiles
+            )
+            return (to_a_goal if to_a_goal < to_the_exit else to_the_exit), may_help
+
+        return promise
 
     @once
     def steps_to_rival(self) -> dict[Square, int]:

@@ -16,7 +16,9 @@ from ..state import Hero, Maze
 from .ways import TILE_TO_COME, Costs, Steps, asked, ways_of
 
 FAR = 999.0
-MOST_SEARCHES = 256
+MOST_CASES = 64
+Dangers = tuple[tuple[Square, float], ...]
+"""The squares that have a character, each with what it adds to the cost."""
 
 # Costs are counted in steps.
 BUILDING = 2.0
@@ -41,9 +43,16 @@ class Routes:
         self.standard = not in_force(state.game).overrides
         mover = state if self.standard and hero.seat == state.to_move else self._walking()
         self.hedge = self._hedge_cost(mover)
-        self.entry = self._entry_costs(self._hard_to_build_on(mover))
-        """What entering each square costs, hedges aside. Removed squares are not listed."""
         self.ways = ways_of(state, self._walking)
+        # Every step of a walk asks the same, so the answers are kept. Nothing may change them.
+        case = self.hedge, frozenset(self._hard_to_build_on(mover)), self._dangers()
+        if (known := self.ways.answers.get(case)) is None:
+            known = self._entry_costs(*case[1:]), {}
+            if len(self.ways.answers) < MOST_CASES:
+                self.ways.answers[case] = known
+        self.entry: Costs = known[0]
+        """What entering each square costs, hedges aside. Removed squares are not listed."""
+        self._searches: dict[object, Costs] = known[1]
 
     def steps_once_built(self, square: Square) -> Steps:
         """The steps from and to a square, if a tile with every side open were placed on it."""
@@ -51,13 +60,13 @@ class Routes:
             return self.ways.is_open
         rebuilt = self._walking()  # A house rule lets it be built over.
         rebuilt.tiles[square] = SHAPES[TILE_TO_COME]
-        return asked(rebuilt, {square}, self.ways.is_open)
+        return self.ways.is_open | asked(rebuilt, {square}, self.ways.is_open)
 
     def _walking(self) -> Maze:
         """A state in which the hero is on the move."""
         walking = self.state.as_if_asked("walk", self.hero.seat)
         walking.hero.at = self.start
-        walking.steps = walking.steps or max(1, walking.values(self.hero).move)
+        walking.steps = walking.steps or (1 if self.standard else walking.values(self.hero).move)
         return walking
 
     def _hedge_cost(self, state: Maze) -> float:
@@ -78,17 +87,24 @@ class Routes:
             return next_to_rival(placing)
         return {s for s in placing.empty_squares() if not placing.allows(Place(s, 0))}
 
-    def _entry_costs(self, hard: Collection[Square]) -> Costs:
-        state, squares = self.state, self.state.knobs.grid.squares
-        costs = dict.fromkeys(squares, 1 + BUILDING)
+    def _dangers(self) -> Dangers:
+        dangers = []
+        for name, character in self.state.characters.items():
+            card = self.state.knobs.content.character[name]
+            if dice := card.combat + card.attack:
+                dangers.append((character.at, 1 + DANGER * max(0, 1 + dice - self.hero.life)))
+        return tuple(dangers)
+
+    def _entry_costs(self, hard: Collection[Square], dangers: Dangers) -> Costs:
+        state = self.state
+        costs = dict.fromkeys(state.knobs.grid.squares, 1 + BUILDING)
         costs |= dict.fromkeys(hard, 1 + BUILDING + FORBIDDEN)
         costs |= dict.fromkeys(state.tiles, 1.0)
         if state.removed:
             costs = {s: cost for s, cost in costs.items() if row_of(s) not in state.removed}
-        for name, character in state.characters.items():
-            card = state.knobs.content.character[name]
-            if (dice := card.combat + card.attack) and character.at in costs:
-                costs[character.at] += 1 + DANGER * max(0, 1 + dice - self.hero.life)
+        for square, danger in dangers:
+            if square in costs:
+                costs[square] += danger
         return costs
 
     def to(self, goals: Mapping[Square, float]) -> Costs:
@@ -100,13 +116,9 @@ class Routes:
         return self._spread({self.start: 0.0}, outward=True)
 
     def _spread(self, seeds: Mapping[Square, float], *, outward: bool) -> Costs:
-        """Every step of a walk asks the same, so the answers are kept. Do not change one."""
-        question = outward, self.hedge, tuple(self.entry.values()), tuple(seeds.items())
-        searches = self.ways.searches
-        if (found := searches.get(question)) is None:
-            if len(searches) > MOST_SEARCHES:
-                searches.clear()
-            found = searches[question] = self._search(seeds, outward)
+        question = outward, *seeds.items()
+        if (found := self._searches.get(question)) is None:
+            found = self._searches[question] = self._search(seeds, outward)
         return found
 
     def _search(self, seeds: Mapping[Square, float], outward: bool) -> Costs:

@@ -6,6 +6,7 @@ depends on its two squares alone, it asks only about the squares that have chang
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from boardkit.engine.internal import in_force
 
@@ -23,7 +24,7 @@ TILE_TO_COME = "cross"
 
 @dataclass(frozen=True, slots=True)
 class Ways:
-    """One garden's steps. It is shared between decisions, so only `searches` ever changes."""
+    """One garden's steps. It is shared between decisions, so only `answers` ever changes."""
 
     grid: Grounds
     tiles: dict[Square, Openings]
@@ -33,8 +34,8 @@ class Ways:
     """From each square, to each of its neighbours."""
     leads_to: dict[Square, Neighbours]
     reached_from: dict[Square, Neighbours]
-    searches: dict[object, Costs] = field(default_factory=dict)
-    """The costs that have been worked out in this garden, by question."""
+    answers: dict[object, Any] = field(default_factory=dict)
+    """For routes to keep what they have worked out in this garden."""
 
 
 _latest: list[Ways | None] = [None]
@@ -52,10 +53,11 @@ def ways_of(state: Maze, walking: Callable[[], Maze]) -> Ways:
     fresh = asked(walking(), changed, last.is_open)
     is_open = last.is_open | fresh
     leads_to, reached_from = last.leads_to.copy(), last.reached_from.copy()
+    removed = state.removed
     for square in fresh:
         leads_to[square], reached_from[square] = outs, ins = ([], []), ([], [])
         for other, way_out in is_open[square].items():
-            if row_of(other) not in state.removed:
+            if not removed or row_of(other) not in removed:
                 outs[not way_out].append(other)
                 ins[not is_open[other][square]].append(other)
     garden = state.tiles.copy(), state.passages.copy(), state.removed.copy()
@@ -72,12 +74,12 @@ def _changed(last: Ways, state: Maze) -> set[Square]:
     for hedge in set(last.passages) ^ set(state.passages):
         changed.update(hedge.split("-"))
     for row in set(last.removed) ^ set(state.removed):
-        changed.update(square for square in last.grid.squares if row_of(square) == row)
+        changed.update(square for square in last.grid.squares if abs(row_of(square) - row) <= 1)
     return changed
 
 
 def asked(now: Maze, squares: set[Square], known: Steps) -> Steps:
-    """The steps from these squares and their neighbours, with those that touch them asked anew.
+    """The steps from these squares, and from each neighbour that is affected by them.
     A step from or to an empty square is tried in the garden as it may be later.
     `now` is a spare state, which this leaves in disorder."""
     tiles, grid, hero = now.tiles, now.knobs.grid, now.hero
@@ -89,10 +91,12 @@ def asked(now: Maze, squares: set[Square], known: Steps) -> Steps:
 
     steps: Steps = {}
     for square in squares:
-        around = grid.neighbours[square].items()
-        steps[square] = {other: may_go(square, way, other) for way, other in around}
-        for way, other in around:
+        steps[square] = {}
+        for way, other in grid.neighbours[square].items():
+            steps[square][other] = way_out = may_go(square, way, other)
             if other not in squares:
-                back = {square: may_go(other, OPPOSITE[way], square)}
-                steps[other] = steps.get(other, known[other]) | back
+                way_in = may_go(other, OPPOSITE[way], square)
+                before = steps.get(other, known[other])
+                if (way_out, way_in) != (known[square][other], before[square]):
+                    steps[other] = before | {square: way_in}
     return steps
