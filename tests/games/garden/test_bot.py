@@ -1,10 +1,12 @@
 import pytest
 
 import boardkit as bk
+from boardkit.games.garden.bot.routes import Routes
 from boardkit.lab.bots import chance_for, choose
 from boardkit.lab.search import prospects
 from tests.benchmarks.garden_playable import play as play_out
 from tests.games.garden.mazes import AVENUE, GAME, asked, draw, fight, hero, maze, play
+from tests.house_rules.proposed import house
 
 pytestmark = pytest.mark.slow
 
@@ -98,3 +100,26 @@ def test_prospects_rise_with_amber_and_fall_in_hades():
     even, rich, dead = [maze(me=me).state for me in ({}, {"amber": [3, 3]}, {"at": "hades"})]
     assert prospects(dead, 0) < prospects(even, 0) < prospects(rich, 0) < 1
     assert prospects(rich, 0) + prospects(rich, 1) == pytest.approx(1)
+
+
+def test_it_builds_over_a_tile_in_its_way_when_a_house_rule_lets_it():
+    walled = AVENUE | {"d2": "ew", "c1": "ns", "e1": "ns"}
+    match = maze(game=house("garden", "build_over"), drawn="straight", tiles=walled, amber={})
+    assert turn(match).played()[:2] == ["place d2 0", "go north"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_it_remembers_of_the_last_garden_changes_no_route(seed):
+    """A house rule that changes nothing makes it ask the rules about every step anew."""
+    asking = GAME.override("move.hedge", allows=lambda original, state, move: original(state, move))
+    one, other = GAME.start(seed).state, asking.start(seed).state
+    step = 0
+    while not one.result:
+        for seat in (0, 1):
+            quick, slow = (Routes(state, state.heroes[seat]) for state in (one, other))
+            assert quick.from_hero() == slow.from_hero()
+        move = choose(bk.bot("greedy"), one, chance_for(seed, step))
+        assert move == choose(bk.bot("greedy"), other, chance_for(seed, step))
+        one.apply(move)
+        other.apply(move)
+        step += 1

@@ -98,14 +98,13 @@ class RoutePlan:
         """Of the best route that would use a new tile on this square."""
         if square not in self._doors:
             self._doors[square] = self._doors_of(square)
-        doors = [door for door in self._doors[square] if door[0] in openings]
-        best, nearest = FAR, inf
+        doors, best, nearest = self._doors[square], FAR, inf
         for way_in, arrival, _ in doors:
-            if arrival < nearest:
-                nearest = arrival
-            for way_out, _, onward in doors:
-                if arrival + onward < best and way_out != way_in:
-                    best = arrival + onward
+            if way_in in openings:
+                nearest = arrival if arrival < nearest else nearest
+                for way_out, _, onward in doors:
+                    if arrival + onward < best and way_out != way_in and way_out in openings:
+                        best = arrival + onward
         if has_amber and self.state.zeus is None:
             best = min(best, nearest + 1 + ONWARD * self.to_exit.get(square, FAR) - AMBER)
         return best

@@ -122,26 +122,37 @@ class Routes:
         return found
 
     def _search(self, seeds: Mapping[Square, float], outward: bool) -> Costs:
-        """Each square offers its neighbours a route, and again whenever its own gets cheaper."""
+        """Each square offers its neighbours a route, and again whenever its own gets cheaper.
+        Hedges are tried once the open ways are used up, as there is mostly a way round."""
         entry, hedge = self.entry, self.hedge
-        queue = sorted([square for square in seeds if square in entry], key=seeds.__getitem__)
-        best = dict.fromkeys(entry, inf) | {square: seeds[square] for square in queue}
         neighbours = self.ways.leads_to if outward else self.ways.reached_from
+        queue = sorted([square for square in seeds if square in entry], key=seeds.__getitem__)
+        best = dict.fromkeys(entry if queue else (), inf)
         for square in queue:
-            cost, (free, hedged) = best[square], neighbours[square]
-            if outward:
-                for other in free:
-                    if (offer := cost + entry[other]) < best[other]:
-                        best[other] = offer
-                        queue.append(other)
-            else:
-                offer = cost + entry[square]
-                for other in free:
+            best[square] = seeds[square]
+        while queue:
+            by_hedges = []
+            for square in queue:
+                free, hedged = neighbours[square]
+                if hedged:
+                    by_hedges.append(square)
+                if outward:
+                    cost = best[square]
+                    for other in free:
+                        if cost + entry[other] < best[other]:
+                            best[other] = cost + entry[other]
+                            queue.append(other)
+                else:
+                    offer = best[square] + entry[square]
+                    for other in free:
+                        if offer < best[other]:
+                            best[other] = offer
+                            queue.append(other)
+            queue = []
+            for square in by_hedges:
+                for other in neighbours[square][1]:
+                    offer = best[square] + (hedge + entry[other if outward else square])
                     if offer < best[other]:
                         best[other] = offer
                         queue.append(other)
-            for other in hedged:
-                if (offer := cost + (hedge + entry[other if outward else square])) < best[other]:
-                    best[other] = offer
-                    queue.append(other)
-        return best if queue else {}
+        return best
