@@ -268,8 +268,9 @@ class Tournament(Shown):
         ]
 
     def _table(self) -> Grid:
-        standings, rows = self._standings(), []
-        for place, row in enumerate(standings.itertuples(), 1):
+        standings, rows = self._standings(), list[list[str | Cell]]()
+        places = standings["rating"].round(6).rank(method="min", ascending=False).astype(int)
+        for place, row in zip(places, standings.itertuples(), strict=True):
             rating = Cell(f"{row.rating:.0f}", f"{row.low:.0f} to {row.high:.0f}", strong=True)
             score = [f"{row.score:z,.2f}"] if self._tally.has_scores else []
             figures = [*score, f"{row.wins:.0%}", f"{row.matches:,}", f"{row.forfeits:,}"]
@@ -284,9 +285,9 @@ class Tournament(Shown):
         for n, match in enumerate(self._played):
             if name := self._forfeiter(match):
                 kinds.setdefault((name, match.cause), []).append(n)
-        rows = []
+        rows: list[list[str | Cell]] = []
         for (name, cause), found in sorted(kinds.items()):
             first = self._played[found[0]]
-            place = f"match {found[0]}, step {len(first.moves)}"
+            place = Cell(f"match\xa0{found[0]}", f"step {len(first.moves)}")
             rows.append([name, Cell(cause, f"{len(found):,}"), place, first.why])
         return Grid(["Bot", "Forfeits", "The first", "What happened"], rows)

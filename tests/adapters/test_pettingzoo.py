@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from random import Random
 
@@ -245,7 +246,8 @@ def test_added_moves_are_actions_and_a_memory_is_observed(name, monkeypatch):
     agent = next(agent for agent in episode(env, 1) if env.observe(agent)["action_mask"][rest])
     env.step(rest)
     seen = dict(zip(env.features, env.observe(agent)["observation"], strict=True))
-    assert seen[f"house.by.{agent[-1]} is long"] == 1 and seen["house.rests is 0"] == 0
+    assert seen[f"house.by.{agent[-1]} is long"] == 1
+    assert [name for name, n in seen.items() if n and re.fullmatch(r"house.rests( / \d+)?", name)]
     assert env.match().state.house["rests"] == 1
 
     state = spiel.new_initial_state()

@@ -1,5 +1,11 @@
+import inspect
+import os
+import subprocess
+import sys
+import textwrap
 from collections import Counter
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -327,3 +333,32 @@ def test_added_rules_and_moves_are_in_force():
     game = game.add_move("rest", text="A mage may rest.", effect=lambda state, move: None)
     found = run(game, [likes_novelty, "greedy"])
     assert found.forfeits.empty and "rest" in found.match(0).played()
+
+
+def test_a_game_and_bots_that_are_defined_in_a_script_with_no_guard(tmp_path):
+    """As in a notebook, they belong to __main__, which no bot's process may run again."""
+    script = inspect.getsource(kuhn) + textwrap.dedent("""
+        from pathlib import Path
+        from boardkit.adapters import pettingzoo
+
+        with Path("runs").open("a") as runs:
+            runs.write("x")
+
+        def bold(seat, rng):
+            assert isinstance(seat.sample(1), Kuhn)
+            return Bet() if Bet() in seat.moves else Call()
+
+        def meek(seen):
+            wishes = map(game.all_moves().index, [Check(), Fold()])
+            return next(action for action in wishes if seen["action_mask"][action])
+
+        found = bk.tournament(game, [bold, pettingzoo.bot(game, meek)], 4)
+        print(found.standings["score"].to_dict(), len(found.forfeits))
+    """)
+    (tmp_path / "mine.py").write_text(script, "utf-8")
+    settings = os.environ | {"PYTHONPATH": str(Path(bk.__file__).parents[1])}
+    done = subprocess.run(
+        [sys.executable, "mine.py"], cwd=tmp_path, env=settings, capture_output=True, text=True
+    )
+    assert done.stdout.strip() == "{'bold': 1.0, 'meek': -1.0} 0", done.stderr
+    assert (tmp_path / "runs").read_text("utf-8") == "x"

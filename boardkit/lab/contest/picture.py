@@ -27,7 +27,9 @@ def standings_plot(standings: Any, cross: Any, has_scores: bool) -> Plot:
     left.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     left.grid(color=PALE)
     _tidy(left, "Rating, with 95% interval")
-    left.set_xlabel("orange squares: has forfeits" * bool(standings["forfeits"].any()), size=9.5)
+    left.set_xlabel(
+        "orange square: the bot has forfeits" * bool(standings["forfeits"].any()), size=9.5
+    )
     _cross_table(right, cross.to_numpy(), has_scores)
     for axes in (left, right):
         axes.tick_params(axis="y", length=0)
@@ -42,10 +44,11 @@ def _cross_table(axes: Any, values: Any, has_scores: bool) -> None:
         reach = np.abs(known - middle).max() or 1
     scale = {"cmap": "RdBu", "vmin": middle - 1.15 * reach, "vmax": middle + 1.15 * reach}
     axes.imshow(values, aspect="auto", **scale)
-    _tidy(axes, "Mean score against each" if has_scores else "Results against each, in %")
+    key = " (blue: better)" if count > MOST_FIGURES else "" if has_scores else ", in %"
+    _tidy(axes, f"{'Mean score' if has_scores else 'Results'} against each{key}")
     places = range(0, count, 1 + count // 30)
     axes.set_xticks(places, [place + 1 for place in places])
-    axes.set_xlabel("the rival’s place", size=9.5)
+    axes.set_xlabel("the rival’s number", size=9.5)
     axes.spines[["left", "bottom"]].set_visible(False)
     axes.tick_params(length=0)
     decimals = 2 if np.abs(known).max(initial=0) < 10 else 0
