@@ -14,7 +14,8 @@ from .in_force import RulesInForce
 from .rerun import bodies
 from .triggers import kinds_in
 
-WIDTH = 88
+WIDTH = 64
+"""So many letters fit in the Rules panel beside a board."""
 
 
 def replaceable(in_force: RulesInForce, clause: str) -> list[Rule]:

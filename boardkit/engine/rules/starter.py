@@ -22,7 +22,7 @@ def starter(in_force: RulesInForce, clause: str) -> Source:
             parts.append(_function(in_force, chosen))
             keywords.append(f"{role}=my_{role}")
             keywords += [f'step="{chosen[0].step}"'] * (role == "offers")
-    lines = textwrap.wrap(in_force.rulebook[clause].text(), WIDTH - 14, drop_whitespace=False)
+    lines = textwrap.wrap(in_force.rulebook[clause].text(), WIDTH - 12, drop_whitespace=False)
     text = "\n    ".join(json.dumps(line, ensure_ascii=False) for line in lines)
     given = "".join(f"    {part},\n" for part in (json.dumps(clause), *keywords, f"text={text}"))
     parts.append(f"{_loading(in_force, clause)}house = game.override(\n{given})\nbk.Table(house)\n")
@@ -48,8 +48,8 @@ def _loading(in_force: RulesInForce, clause: str) -> str:
     knobs = {k: v for k, v in in_force.differences.items() if in_force.in_short[k] != "(own)"}
     knobs = {name: value for name, value in knobs.items() if specs[name].form}
     if clause not in in_force.declared.clauses or in_force.declared.name not in games():
-        return "# `game` is your own game, the one with this rule.\n"
+        return "# `game` is your own game, with this rule.\n"
     given = [json.dumps(in_force.declared.name), *(f"{k}={v!r}" for k, v in knobs.items())]
     lost = in_force.overrides or len(knobs) < len(in_force.differences)
-    note = "# To keep your other house rules and cards, use your own game here.\n" if lost else ""
+    note = "# To keep your other changes, use your own game here.\n" if lost else ""
     return f"{note}game = bk.load({', '.join(given)})\n"

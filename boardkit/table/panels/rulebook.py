@@ -51,11 +51,12 @@ class RulebookPage(Page):
         screen, say, game = self.screen, self.say, self.screen.match.game
         note, rules = note_of(clause, screen.lang), in_force(game)
         showing, changing = self._source == clause.id, self._changing == clause.id
+        added = clause.id in rules.additions and not rules.lacks_code
+        has_example = added or clause.id in rules.rules.examples
         tools = row(
             tag("i", say(f"origin.{badge_of(clause)}"), class_=f"bk-badge bk-{badge_of(clause)}"),
             fired and tag("i", say("rules.fired"), class_="bk-badge"),
-            (clause.id in rules.rules.examples or clause.id in rules.additions)
-            and screen.button(say("rules.show_me"), "rules.example", clause.id),
+            has_example and screen.button(say("rules.show_me"), "rules.example", clause.id),
             button(
                 say("rules.source"), "rules.source", clause.id, aria_pressed=str(showing).lower()
             ),
