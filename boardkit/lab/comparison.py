@@ -18,7 +18,7 @@ from .quantities import SCORES, Gap, Quantity, cell, figures, label, rounded
 from .report import Report
 from .results import Results, matches
 from .verdicts import weight
-from .writeup import Cell, Grid, Writeup
+from .writeup import Cell, Tabulation, Writeup
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -152,7 +152,9 @@ class Comparison(Results):
             )
         head = ["Measure", "Before", "After", "Difference", "Shown?"]
         what = f"Before: {repr(first)[1:-1]}. After: {repr(second)[1:-1]}. {matches(pairs)} of each"
-        return self._written(answer, Grid(head, list(map(self._row, self._telling))), what, notes)
+        return self._written(
+            answer, Tabulation(head, list(map(self._row, self._telling))), what, notes
+        )
 
     def _answer(self, shown: list[Gap]) -> str:
         gap, others = shown[0], len(shown) - 1

@@ -12,7 +12,7 @@ from boardkit.engine import Game, Match
 from boardkit.engine.internal import history_of, in_force
 
 from . import intervals
-from .handed_in import Entry
+from .handed_in import Submission
 from .intervals import Interval
 from .plan import Variant, inert
 from .playout import Outcomes
@@ -24,7 +24,7 @@ FIELDS = ("source", "seed", "players", "winners", "turns", "decisions", "clause"
 class Group:
     """The finished matches of one rule set. `endings` are those of every group of its game."""
 
-    def __init__(self, name: str, entries: Sequence[Entry], endings: Iterable[str]) -> None:
+    def __init__(self, name: str, entries: Sequence[Submission], endings: Iterable[str]) -> None:
         self.name = name
         self.matches = [entry.match for entry in entries if entry.match]
         self.game: Game = min((m.game for m in self.matches), key=lambda g: in_force(g).lacks_code)

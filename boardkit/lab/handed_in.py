@@ -16,7 +16,7 @@ from boardkit.engine.play.opening import parse_record
 from .rows import rules_mark
 
 
-class Entry(NamedTuple):
+class Submission(NamedTuple):
     """A match at the end of its branch, or none. `why` says in a word why it is not counted."""
 
     source: str
@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     detail: str = ""
 
 
-def gathered(given: Any, game: Game | None = None) -> list[Entry]:
+def gathered(given: Any, game: Game | None = None) -> list[Submission]:
     """An entry for each match and file in what `bk.summarize` was given."""
     if isinstance(given, str | os.PathLike) and not as_path(given, RecordError).exists():
         raise RecordError(f'There is no file or folder "{os.fspath(given)}" in {Path.cwd()}.')
@@ -57,7 +57,7 @@ def _files(path: Path) -> Iterator[Path]:
             yield file
 
 
-def _opened(file: Path, folder: Path | None, game: Game | None) -> Entry:
+def _opened(file: Path, folder: Path | None, game: Game | None) -> Submission:
     source = (file.relative_to(folder) if folder else file).as_posix()
     source = source.encode(errors="replace").decode()
     try:
@@ -71,9 +71,9 @@ def _opened(file: Path, folder: Path | None, game: Game | None) -> Entry:
         why = why.removeprefix("It: ").encode(errors="replace").decode()
         if "zip archive" in why:
             why = "It is a zip archive or an office document. Unpack an archive into the folder."
-        return Entry(source, None, "unreadable", why)
+        return Submission(source, None, "unreadable", why)
     if match.notices and not in_force(match.game).lacks_code:
-        return Entry(source, match, "altered", match.notices[0].split(". ")[0] + ".")
+        return Submission(source, match, "altered", match.notices[0].split(". ")[0] + ".")
     return entry_of(source, match)
 
 
@@ -91,21 +91,21 @@ def _parsed(text: str, game: Game | None) -> Match:
         raise
 
 
-def entry_of(source: str, match: Match) -> Entry:
+def entry_of(source: str, match: Match) -> Submission:
     """The branch that the match is on counts, whichever of its steps is being shown."""
     history, match = history_of(match), seen_at(match, match.last_step)
     if not match.result:
-        return Entry(source, match, "unfinished", f"It stops at step {match.step}.")
+        return Submission(source, match, "unfinished", f"It stops at step {match.step}.")
     if step := history.rules_changed_at:
-        return Entry(source, match, "altered", f"Its rules were changed at step {step}.")
+        return Submission(source, match, "altered", f"Its rules were changed at step {step}.")
     for step, moment in enumerate(history.line[1:], 1):
         if moment.cause.move is None:
             deed = "Its luck was rigged" if moment.cause.rig else "Its position was edited"
-            return Entry(source, match, "altered", f"{deed} at step {step}.")
-    return Entry(source, match)
+            return Submission(source, match, "altered", f"{deed} at step {step}.")
+    return Submission(source, match)
 
 
-def without_repeats(entries: Iterable[Entry]) -> list[Entry]:
+def without_repeats(entries: Iterable[Submission]) -> list[Submission]:
     """Rules, start and moves make a match. A new name, note or bookmark does not make another."""
     first: dict[Any, str] = {}
     marked = []

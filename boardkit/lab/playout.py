@@ -6,10 +6,11 @@ Workers import this file, so it must not need pandas.
 import math
 import numbers
 import sys
+import threading
 import time
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import product
 from operator import attrgetter
 from typing import Any
 
@@ -24,12 +25,10 @@ from .plan import Measure, Plan, Variant
 from .turns import MAX_DECISIONS as MAX_DECISIONS
 from .turns import UMPIRE, Umpire, global_luck, is_ours, play_on, users_frame
 from .turns import explain as explain
-from .watching import MEASURES, RULES, Overdue, Place, Watch
+from .watching import MEASURES, RULES, Overdue, Watch, Whereabouts
 
 ENDLESS_SHOWN = 1000
 """How many moves of an endless match are replayed."""
-LUCK_CHECKED = 20
-"""In so many of a run's first matches, the rules are watched for luck that no seed fixes."""
 THE_RULES = ""
 """Among the names of bots."""
 
@@ -70,7 +69,7 @@ class Outcomes:
         self.firings.update(fired)
         self.matches_fired.update(fired.keys())
 
-    def halt_at(self, plan: Plan, place: Place, deed: str) -> None:
+    def halt_at(self, plan: Plan, place: Whereabouts, deed: str) -> None:
         """Whoever was at work in that place did something after which the run cannot go on."""
         who, seating = _at_work(plan, place), plan.variants[place.variant].seating(place.match)
         if place.seat >= 0 and not is_ours(plan.bots[seating[place.seat]]):
@@ -81,7 +80,7 @@ class Outcomes:
         self.halt = f"In the match with seed {plan.seed_of(place.match)}, {who} {deed}"
 
 
-def _at_work(plan: Plan, place: Place) -> str:
+def _at_work(plan: Plan, place: Whereabouts) -> str:
     if place.seat >= 0:
         return f"the bot {plan.variants[place.variant].seating(place.match)[place.seat]}"
     return "a measure" if place.seat == MEASURES else "a rule"
@@ -108,10 +107,12 @@ def play_batch(plan: Plan, matches: range, watch: Watch | None = None) -> Batch:
     )
     try:
         with watch:
-            for match in matches:
-                for number, player in enumerate(players):
-                    watch.match = number, match
-                    player.play(match)
+            luck = global_luck()
+            for match, (number, player) in product(matches, enumerate(players)):
+                watch.match = number, match
+                player.play(match)
+            if global_luck() != luck:
+                players[0].outcomes.unseeded = _unseeded(plan, matches, umpire)
     except Overdue as fault:
         place, frame = watch.place, users_frame(fault)
         where = f", in {frame.name} at line {frame.lineno}" if frame else ""
@@ -124,8 +125,23 @@ def play_batch(plan: Plan, matches: range, watch: Watch | None = None) -> Batch:
     finally:
         UMPIRE.reset(token)
     for player in players:
-        player.outcomes.unseeded |= {n for n, bot in plan.bots.items() if bot in umpire.unseeded}
+        player.outcomes.unseeded = players[0].outcomes.unseeded.copy()
     return Batch(matches, [player.outcomes for player in players], time.perf_counter() - began)
+
+
+def _unseeded(plan: Plan, matches: range, umpire: Umpire) -> set[str]:
+    """Who has drawn on a global generator. Looking after each move is slow, so that is done only
+    now, by playing again until somebody is caught."""
+    umpire.watches_luck = True
+    for match, (number, variant) in product(matches, enumerate(plan.variants)):
+        umpire.watch.match, luck = (number, match), global_luck()
+        _Playout(plan, variant, umpire).play(match)
+        if umpire.unseeded:
+            return {name for name, bot in plan.bots.items() if bot in umpire.unseeded}
+        # On a cluster, it may be the worker's own threads that draw.
+        if global_luck() != luck and threading.current_thread() is threading.main_thread():
+            return {THE_RULES}
+    return set()
 
 
 def signs(game: Game) -> dict[str, str]:
@@ -164,23 +180,17 @@ class _Playout:
 
     def play(self, match: int) -> None:
         umpire, outcomes = self.umpire, self.outcomes
-        luck = match < LUCK_CHECKED and not outcomes.unseeded and global_luck()
         try:
-            self._play(match, outcomes)
+            self._play(match)
         except (Exception, SystemExit) as fault:
             outcomes.failures[match] = explain(fault)
             outcomes.stops[match] = umpire.watch.place.step
             if umpire.at_fault is not None:
                 outcomes.forfeits[match] = umpire.at_fault
-        if luck and not umpire.unseeded and luck != (luck := global_luck()):
-            # Another thread may have drawn meanwhile. It will hardly do so twice.
-            with suppress(Exception, SystemExit):
-                self._play(match, Outcomes())
-            if luck != global_luck() and not umpire.unseeded:
-                outcomes.unseeded.add(THE_RULES)
 
-    def _play(self, match: int, outcomes: Outcomes) -> None:
-        plan, variant, mark = self.plan, self.variant, self.umpire.watch.mark
+    def _play(self, match: int) -> None:
+        plan, variant, outcomes = self.plan, self.variant, self.outcomes
+        mark = self.umpire.watch.mark
         self.umpire.at_fault = None
         mark(0, RULES)
         if plan.play:

@@ -16,7 +16,7 @@ from .progress import carry_out
 from .quantities import Kind, Quantity, cell_of, label
 from .results import Results, matches
 from .verdicts import in_order, standing, verdicts_on
-from .writeup import Cell, Grid, Writeup
+from .writeup import Cell, Tabulation, Writeup
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -94,7 +94,7 @@ class Report(Results):
         rows: list[list[str | Cell]] = [[label(q, variant), cell_of(q)] for q in known]
         what = f"{repr(self._game)[1:-1]}. {matches(self._played)}"
         notes += [self._idle_clauses()] if played else []
-        return self._written(answer, Grid(["Measure", "Value"], rows), what, notes)
+        return self._written(answer, Tabulation(["Measure", "Value"], rows), what, notes)
 
     def _plain_answer(self, is_fixed: bool) -> str:
         """Where there is nobody to set against another."""

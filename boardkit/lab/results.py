@@ -15,7 +15,7 @@ from .playout import Outcomes, replay
 from .quantities import Quantity, quantities
 from .quantities import matches as matches
 from .rows import MARK, number_of, rules_mark
-from .writeup import Grid, Shown, Writeup
+from .writeup import Shown, Tabulation, Writeup
 
 
 class Results(Shown):
@@ -122,7 +122,7 @@ class Results(Shown):
         """A plot is often shown without its words, so it carries the main cautions itself."""
         return f"{stopped_early(self._plan, self._outcomes)} {self._no_verdict}".strip()
 
-    def _written(self, answer: str, table: Grid, what: str, notes: list[str]) -> Writeup:
+    def _written(self, answer: str, table: Tabulation, what: str, notes: list[str]) -> Writeup:
         """`what` was played. Failed matches take the place of the answer."""
         plan, seatings = self._plan, self._plan.variants[0].seatings
         players = f"{' against '.join(plan.bots)}, " + (

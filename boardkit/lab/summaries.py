@@ -14,7 +14,7 @@ from boardkit.engine.inputs.values import brief
 from boardkit.engine.internal import history_of, in_force
 
 from .groups import FIELDS, Group, contrasts
-from .handed_in import Entry, entry_of, gathered, without_repeats
+from .handed_in import Submission, entry_of, gathered, without_repeats
 from .plan import inert, make_plan
 from .playout import signs
 from .report import Report, clause_table
@@ -105,7 +105,7 @@ class Summary(Shown):
     """What `bk.summarize` returns: `frame`, `summary`, `differences`, `clauses`, `skipped`,
     `match` and `plot`."""
 
-    def __init__(self, named: Sequence[tuple[str, Entry]], names: Sequence[str]) -> None:
+    def __init__(self, named: Sequence[tuple[str, Submission]], names: Sequence[str]) -> None:
         counted = [(name, entry) for name, entry in named if not entry.why]
         ends = {(m.game.name, m.result.clause) for _, (_, m, *_) in counted if m and m.result}
         self._skipped = [entry for _, entry in named if entry.why]

@@ -8,7 +8,7 @@ import numpy as np
 from boardkit.engine.internal import history_of, in_force
 
 from .groups import Contrast, Group, distinct
-from .handed_in import Entry
+from .handed_in import Submission
 from .quantities import (
     HUMAN,
     Quantity,
@@ -22,7 +22,7 @@ from .quantities import (
 )
 from .report import Report
 from .verdicts import in_order, standing, verdicts_on, weight
-from .writeup import Cell, Grid, Writeup
+from .writeup import Cell, Tabulation, Writeup
 
 SMALL = 30
 """With fewer matches than this in a group, a reader is told that only large effects can show."""
@@ -37,7 +37,7 @@ REASONS = {
 def writeup_of(
     groups: Sequence[Group],
     contrasts: Mapping[tuple[Group, Group], list[Contrast]],
-    skipped: Sequence[Entry],
+    skipped: Sequence[Submission],
     empty: Sequence[str],
     bots: Mapping[Group, Report],
     no_bots: Mapping[Group, str],
@@ -48,7 +48,7 @@ def writeup_of(
     tables = [_table(pair, found, bots) for pair, found in contrasts.items()]
     tables += [_table([group], [], bots) for group in alone]
     rows = [[entry.source, capital(entry.why), entry.detail] for entry in skipped]
-    tables += [Grid(["Not counted", "Why", "Detail"], rows)] * lists_skipped
+    tables += [Tabulation(["Not counted", "Why", "Detail"], rows)] * lists_skipped
     cautions = [f"No match of “{name}” has been finished." for name in empty if groups]
     if skipped:
         counts = Counter(REASONS[entry.why] for entry in skipped)
@@ -118,7 +118,9 @@ def bots_of(group: Group, bots: Mapping[Group, Report]) -> dict[str, Quantity]:
     return {q.name: Quantity(q.name, q.kind, q.subject, never) for q in endings} | found
 
 
-def _table(groups: Sequence[Group], found: list[Contrast], bots: Mapping[Group, Report]) -> Grid:
+def _table(
+    groups: Sequence[Group], found: list[Contrast], bots: Mapping[Group, Report]
+) -> Tabulation:
     head: list[str | Cell] = ["Measure"]
     head += [Cell(group.name, matches(len(group.matches))) for group in groups]
     head += ["Difference"] * (len(groups) > 1)
@@ -134,7 +136,7 @@ def _table(groups: Sequence[Group], found: list[Contrast], bots: Mapping[Group, 
         elif len(groups) > 1:
             row.append("–")
         rows.append([*row, *(_figure(bots_of(group, bots), name) for group in with_bots)])
-    return Grid(head, rows, stacked=len(head) > 4)
+    return Tabulation(head, rows, stacked=len(head) > 4)
 
 
 def _figure(found: Mapping[str, Quantity], name: str, played: int = 0) -> str | Cell:

@@ -20,7 +20,7 @@ from .progress import carry_out
 from .quantities import Quantity, cell_of, change, figure, label, listing, widest
 from .report import Report
 from .results import Results, matches
-from .writeup import Cell, Grid, Writeup
+from .writeup import Cell, Tabulation, Writeup
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -176,7 +176,7 @@ class Sweep(Results):
         rest = f"; no difference is shown in {listing(unshown, 'or')}" if unshown else ""
         return f"Changing {knobs} moves {listing(shown)}{rest}."
 
-    def _table(self) -> Grid:
+    def _table(self) -> Tabulation:
         settings = list(zip(self._quantities, self._plan.variants, strict=True))
         head = {
             name: label(found[name], variant)
@@ -191,7 +191,7 @@ class Sweep(Results):
             ]
             for setting, found in zip(self._settings, self._quantities, strict=True)
         ]
-        return Grid([*self._axes, *head.values()], rows[:SETTINGS_LISTED])
+        return Tabulation([*self._axes, *head.values()], rows[:SETTINGS_LISTED])
 
     def _fairness(self) -> list[str]:
         """At which settings the seat matters. Fixed bots would pass for seats, so say nothing."""

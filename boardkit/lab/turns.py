@@ -24,12 +24,13 @@ PACKAGE = Path(__file__).parents[1]
 class Umpire:
     """What is noted beside the matches of one batch.
 
-    unseeded: the bots that have drawn on a global generator of random numbers.
+    unseeded: the bots that have drawn on a global generator, while it `watches_luck`.
     at_fault: the seat whose own bot raised the latest error.
     """
 
     watch: Watch = field(default_factory=Watch)
     unseeded: list[Bot] = field(default_factory=list)
+    watches_luck: bool = False
     at_fault: int | None = None
 
 
@@ -59,7 +60,7 @@ def play_on(
         mark(step, seat)
         player, earlier = players[seat], state.copy() if has_conditions else None
         try:
-            if strangers[seat] and player not in umpire.unseeded:
+            if umpire.watches_luck and player not in umpire.unseeded:
                 move = _choose_watched(player, state, seed, step, umpire)
             else:
                 # A Table seeds its bots in the same way, so it plays this match from this seed.

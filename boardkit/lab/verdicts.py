@@ -22,7 +22,7 @@ ORDER = ("bot_score", "bot", "seat_score", "seat", "nobody", "shared")
 """What a game is played for comes first: its scores, where it has them."""
 
 
-class Verdict(NamedTuple):
+class Conclusion(NamedTuple):
     answer: str
     detail: str
 
@@ -44,7 +44,7 @@ def weight(quantity: Quantity) -> int:
     return kinds.index(quantity.kind) if quantity.kind in kinds else len(kinds)
 
 
-def verdicts_on(found: Sequence[Quantity], variant: Variant) -> list[Verdict]:
+def verdicts_on(found: Sequence[Quantity], variant: Variant) -> list[Conclusion]:
     """On the bots, and then on the seats. Where there are scores, wins decide nothing."""
     kinds = SCORES[::-1] if any(q.kind in SCORES for q in found) else ("bot", "seat")
     fields = [[q for q in found if q.kind == kind and len(q.known)] for kind in kinds]
@@ -65,7 +65,7 @@ def _who(quantity: Quantity, variant: Variant, *, article: bool = False) -> str:
     return "a person" if quantity.subject == HUMAN else "the bot " * article + quantity.subject
 
 
-def _verdict(rivals: Sequence[Quantity], variant: Variant) -> Verdict:
+def _verdict(rivals: Sequence[Quantity], variant: Variant) -> Conclusion:
     gap = widest(rivals)
     ahead, behind = _who(gap.after, variant), _who(gap.before, variant)
     best, worst = figure(gap.after), figure(gap.before)
@@ -76,11 +76,11 @@ def _verdict(rivals: Sequence[Quantity], variant: Variant) -> Verdict:
         does = "wins more often" if gap.is_rate else "scores more"
         unit = "" if gap.is_rate else " a match"
         ahead = capital(_who(gap.after, variant, article=True))
-        return Verdict(f"{ahead} {does} than {behind}: {best}{unit} against {worst}.", detail)
+        return Conclusion(f"{ahead} {does} than {behind}: {best}{unit} against {worst}.", detail)
     if gap.needed:
         detail += f" One that size would take about {matches(gap.needed)} to show."
     does = "wins" if gap.is_rate else "scores"
     figures = f"{ahead} {does} {best} and {behind} {worst}, which luck could explain"
     figures = figures if gap.values.sum() else f"each {does} {best}"
     group = gap.after.kind.removesuffix("_score")
-    return Verdict(f"No difference shown between the {group}s: {figures}.", detail)
+    return Conclusion(f"No difference shown between the {group}s: {figures}.", detail)

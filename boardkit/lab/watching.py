@@ -5,18 +5,23 @@ import faulthandler
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from functools import cache
+from math import inf
 from pathlib import Path
 from typing import NamedTuple, Self
 
 RULES, MEASURES = -1, -2
 """In the place of a seat, when no bot is thinking."""
+TICK = 0.1
+IGNORED = 3
+"""When this many errors in a row have had no effect, none will."""
 GRACE = 5
 """Seconds after which a worker that no error could stop is ended."""
 
 
-class Place(NamedTuple):
+class Whereabouts(NamedTuple):
     """Where play is: before move `step` of a match of a variant, with that seat's bot at work."""
 
     variant: int
@@ -39,54 +44,76 @@ class Watch:
 
     def __init__(self, seconds: float | None = None, *, expendable: bool = False) -> None:
         self.match, self._at = (0, 0), (0, RULES)
-        self._seconds, self._expendable = seconds, expendable
-        self._done, self._player = threading.Event(), threading.get_ident()
         self.complain: Callable[[], object] = int
-        self._thread: threading.Thread | None = None
+        self._seconds, self._expendable = seconds or inf, expendable
+        self._player, self._seen, self._waited = threading.get_ident(), self._at, 0.0
+        self._errors = 0
 
     def mark(self, step: int, seat: int) -> None:
         self._at = step, seat
 
     @property
-    def place(self) -> Place:
-        return Place(*self.match, *self._at)
+    def place(self) -> Whereabouts:
+        return Whereabouts(*self.match, *self._at)
 
     def __enter__(self) -> Self:
-        if self._seconds and sys.platform != "emscripten":
-            self._thread = threading.Thread(target=self._watch, args=[self._seconds], daemon=True)
-            self._thread.start()
+        global _watcher
+        if self._seconds < inf and sys.platform != "emscripten":
+            with _LOCK:
+                _WATCHES.add(self)
+                self._arm()
+                if not (_watcher and _watcher.is_alive()):
+                    _watcher = threading.Thread(target=_keep_watch, daemon=True)
+                    _watcher.start()
         return self
 
     def __exit__(self, *fault: object) -> None:
-        self._done.set()
-        if self._thread:
-            self._thread.join()
-
-    def _watch(self, seconds: float) -> None:
-        # Counting ticks, not reading a clock, forgives a laptop that has been asleep.
-        tick, seen, waited = min(seconds / 5, 0.25), None, 0.0
-        with ExitStack() as stack:
+        with _LOCK:
+            _WATCHES.discard(self)
             if self._expendable:
-                nowhere = stack.enter_context(Path(os.devnull).open("w"))
-                stack.callback(faulthandler.cancel_dump_traceback_later)
-            while True:
-                if self._at is not seen:
-                    seen, waited = self._at, 0
-                if self._expendable and waited < seconds:
-                    # Unlike this thread, its timer runs while one call holds the interpreter.
-                    faulthandler.dump_traceback_later(
-                        seconds - waited + GRACE, exit=True, file=nowhere
-                    )
-                if self._done.wait(tick):
-                    return
-                waited += tick
-                if waited >= seconds and self._at is seen:
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                        ctypes.c_ulong(self._player), ctypes.py_object(Overdue)
-                    )
-                    if waited >= seconds + min(seconds, GRACE) and not self._expendable:
-                        self.complain()
-                        self.complain = int
+                faulthandler.cancel_dump_traceback_later()
+
+    def _arm(self) -> None:
+        """Unlike a thread of ours, this timer runs while one call holds the interpreter."""
+        if self._expendable:
+            faulthandler.dump_traceback_later(self._seconds + GRACE, exit=True, file=_nowhere())
+
+    def _tick(self) -> None:
+        # Counting ticks, not reading a clock, forgives a laptop that has been asleep.
+        if self._at is not self._seen:
+            self._seen, self._waited, self._errors = self._at, 0, 0
+            self._arm()
+            return
+        self._waited += TICK
+        if self._waited >= self._seconds + self._errors * min(self._seconds, 1):
+            self._errors += 1
+            thread, error = ctypes.c_ulong(self._player), ctypes.py_object(Overdue)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+            if self._errors == IGNORED and not self._expendable:
+                self.complain()
+
+
+_WATCHES: set[Watch] = set()
+_LOCK = threading.Lock()
+_watcher: threading.Thread | None = None
+
+
+def _keep_watch() -> None:
+    """One thread serves batch after batch, and ends when there is nothing to watch."""
+    global _watcher
+    while True:
+        time.sleep(TICK)
+        with _LOCK:
+            if not _WATCHES:
+                _watcher = None
+                return
+            for watch in _WATCHES:
+                watch._tick()
+
+
+@cache
+def _nowhere() -> int:
+    return os.open(os.devnull, os.O_WRONLY)
 
 
 class Trail(Watch):
@@ -106,7 +133,7 @@ class Trail(Watch):
         self._file.close()
 
 
-def last_place(file: Path) -> Place | None:
+def last_place(file: Path) -> Whereabouts | None:
     """Where a `Trail` was last, if play had begun."""
     numbers = file.read_bytes().split() if file.exists() else []
-    return Place(*map(int, numbers)) if numbers else None
+    return Whereabouts(*map(int, numbers)) if numbers else None

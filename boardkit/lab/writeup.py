@@ -27,7 +27,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Grid:
+class Tabulation:
     """A table. Each row begins with its label. A `stacked` one has its small print underneath."""
 
     head: Sequence[str | Cell]
@@ -72,7 +72,7 @@ class Writeup:
     """`cautions` stand right under the answer, and `notes` are the small print."""
 
     answer: str
-    tables: Sequence[Grid] = ()
+    tables: Sequence[Tabulation] = ()
     cautions: Sequence[str] = ()
     notes: Sequence[str] = ()
 
@@ -122,3 +122,6 @@ class Shown:
         show({"text/plain": writeup.text(), "text/html": writeup.html()}, raw=True)
         if self._has_plot:
             show(self.plot())
+
+
+Grid = Tabulation

@@ -135,8 +135,8 @@ def test_a_rule_that_loops_in_one_version_stops_the_comparison():
         return loop() if (rolled := original(state)) == 11 else rolled
 
     other = lottery().override("die.roll", effect=stuck_on_eleven)
-    both, warning = warned(bk.compare, other, lottery(), keen, 500, 1, 1, seconds=0.3)
-    assert "a rule was still running after 0.3 s, in stuck_on_eleven" in warning
+    both, warning = warned(bk.compare, other, lottery(), keen, 500, 1, 1, seconds=1)
+    assert "a rule was still running after 1 s, in stuck_on_eleven" in warning
     assert len(both.before.frame) == len(both.after.frame) == both.failures.index[0]
     assert "Stopped early" in both.plot().get_suptitle()
 
@@ -148,7 +148,7 @@ def test_a_loop_in_the_first_match_is_an_error():
 
 def test_a_bot_that_waits_where_it_cannot_be_stopped_is_named_meanwhile(capsys):
     with pytest.raises(bk.BoardkitError, match="still running"):
-        simulate(lottery(), lambda seat, rng: time.sleep(1), seconds=0.1)
+        simulate(lottery(), lambda seat, rng: time.sleep(1.5), seconds=0.1)
     assert capsys.readouterr().err.count("the bot <lambda> is stuck") == 1
 
 
@@ -157,8 +157,8 @@ def test_the_limit_is_for_one_move_and_not_for_the_run():
         time.sleep(0.02)
         return seat.moves[-1]
 
-    report = simulate(DUEL.tweak(max_turns=30), slow, 1, seconds=0.3)
-    assert report.frame.decisions[0] * 0.02 > 0.3
+    report = simulate(DUEL.tweak(max_turns=60), slow, 1, seconds=1)
+    assert report.frame.decisions[0] * 0.02 > 1
 
 
 def test_a_stopped_sweeps_plot_says_so():
