@@ -129,6 +129,8 @@ class Reader:
         mistake = None
         if judging and (move := self._fitting(step, state)):
             mistake = Trial(state, move, judge, Chance(number("review", self.seed, step))).mistake()
+        if mistake and choice is not None:
+            choice = -mistake.loss  # It rests on many more samples.
         _, error = mean_and_error([outcome[self.side] for outcome in outcomes])
         chances = list(map(fmean, zip(*outcomes, strict=True)))
         if judge.evaluates:

@@ -53,7 +53,7 @@ def test_a_click_goes_to_the_mistake_marks_the_better_move_and_lets_the_player_t
     send(screen, "review.show", "0")
     assert match.step == 0 and screen.remark.startswith("Better: mark 2")
     svg = screen.frame(["board"])["board"]["svg"]
-    assert re.findall('data-pick="([^"]*)" data-better', svg) == ["mark 2"]
+    assert re.findall('data-pick="([^"]*)" data-better', svg) == ["squares:2"]
     send(screen, "move", "mark 2")
     assert match.played() == ["mark 2", "mark 6"]
     assert "data-better" not in screen.frame(["board"])["board"]["svg"]

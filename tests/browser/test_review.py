@@ -1,0 +1,33 @@
+"""Review, on the plain page under each carrier."""
+
+from playwright.sync_api import expect
+
+import boardkit as bk
+from tests.browser.jupyter import PATIENCE
+from tests.browser.test_access import faults
+from tests.browser.test_page import address, follow, window  # noqa: F401
+
+MAGES = [
+    {"hand": ["fire"], "mana": {"water": "pure", "air": "pure", "earth": "pure"}},
+    {"hand": ["air"], "mana": {"water": "pure", "fire": "pure", "earth": "pure"}},
+]
+
+
+def test_a_lost_match_is_reviewed_and_won_at_the_second_try(window):  # noqa: F811
+    match, page = bk.load("elemental").start(1, {"mages": MAGES}), window.page
+    table = follow(window, bk.link(match, server=window.address).partition("?")[2])
+    expect(page.get_by_role("button", name="Review")).to_have_count(0)
+    table.play("discard fire")
+
+    page.locator('[data-act="review.start"]').click(timeout=PATIENCE)
+    mistake = page.locator('[data-act="review.show"]')
+    expect(mistake).to_contain_text("Better: Learn fire", timeout=PATIENCE)
+    expect(page.locator(".bk-review progress")).to_have_count(0, timeout=PATIENCE)
+    assert faults(page.locator(".bk-table")) == []
+
+    mistake.click()
+    mark = page.locator("[data-better] > .bk-halo").first
+    expect(mark).to_have_css("stroke", "rgb(62, 224, 138)")
+    assert table.step == 0
+    table.play("learn fire")
+    expect(page.locator(".bk-status")).to_contain_text("Mage 1 wins")
