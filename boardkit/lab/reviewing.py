@@ -13,7 +13,7 @@ from .progress import _bar
 from .quantities import capital
 from .readings import LISTED, Reader, Reading, mistakes_in
 from .workers import in_workers
-from .writeup import Cell, Grid, Shown, Writeup
+from .writeup import Cell, Shown, Tabulation, Writeup
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -151,8 +151,8 @@ class Review(Shown):
             for swing in reader.big_swings(readings)
         ]
         tables = [
-            Grid(["Step", "Move", "Better", "Loss"], worst, "The worst decisions"),
-            Grid(["Step", "Move", "Swing", "Luck", "Choice"], swings, "The big swings"),
+            Tabulation(["Step", "Move", "Better", "Loss"], worst, "The worst decisions"),
+            Tabulation(["Step", "Move", "Swing", "Luck", "Choice"], swings, "The big swings"),
         ]
         stopped = f"Stopped early, at step {len(readings) - 1} of {len(reader.line) - 1}."
         unit = "the expected score" if self._is_scored else "percentage points of the chance to win"

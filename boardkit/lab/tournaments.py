@@ -24,7 +24,7 @@ from .progress import _bar
 from .quantities import listing, matches, side_name
 from .rows import MARK, number_of, rules_mark
 from .workers import count_workers
-from .writeup import Cell, Grid, Shown, Writeup
+from .writeup import Cell, Shown, Tabulation, Writeup
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -267,7 +267,7 @@ class Tournament(Shown):
             for n, match in failed[:1]
         ]
 
-    def _table(self) -> Grid:
+    def _table(self) -> Tabulation:
         standings, rows = self._standings(), list[list[str | Cell]]()
         places = standings["rating"].round(6).rank(method="min", ascending=False).astype(int)
         for place, row in zip(places, standings.itertuples(), strict=True):
@@ -277,9 +277,9 @@ class Tournament(Shown):
             figures = ["–" if "nan" in text else text.replace("-", "−") for text in figures]
             rows.append([f"{place}. {row.Index}", rating, *figures])
         scored = ["Mean score"] * self._tally.has_scores
-        return Grid(["Bot", "Rating", *scored, "Wins", "Matches", "Forfeits"], rows)
+        return Tabulation(["Bot", "Rating", *scored, "Wins", "Matches", "Forfeits"], rows)
 
-    def _forfeit_table(self) -> Grid:
+    def _forfeit_table(self) -> Tabulation:
         """One line for each bot and cause."""
         kinds: dict[tuple[str, str], list[int]] = {}
         for n, match in enumerate(self._played):
@@ -290,4 +290,4 @@ class Tournament(Shown):
             first = self._played[found[0]]
             place = Cell(f"match\xa0{found[0]}", f"step {len(first.moves)}")
             rows.append([name, Cell(cause, f"{len(found):,}"), place, first.why])
-        return Grid(["Bot", "Forfeits", "The first", "What happened"], rows)
+        return Tabulation(["Bot", "Forfeits", "The first", "What happened"], rows)

@@ -122,6 +122,3 @@ class Shown:
         show({"text/plain": writeup.text(), "text/html": writeup.html()}, raw=True)
         if self._has_plot:
             show(self.plot())
-
-
-Grid = Tabulation

@@ -136,10 +136,7 @@ class Texts:
 @cache
 def kit_texts() -> Texts:
     """Every text that belongs to no game."""
-    texts = Texts().read(KIT)
-    for file in sorted(KIT.glob("wordings/*/texts.toml")):
-        texts.read(file.parent)
-    return texts
+    return Texts().read(KIT)
 
 
 def say(key: str, lang: str, /, **values: Any) -> str:
