@@ -19,6 +19,7 @@ from boardkit.app.page import page
 from boardkit.draw import Box
 from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
+from boardkit.examples import kuhn, pig, tictactoe
 from boardkit.games.mansion import lose
 
 API = Path(__file__).with_name("api.txt")
@@ -70,6 +71,10 @@ def returned():
     yield from (bk.Table(match), bk.link(game, repo="owner/name"), bk.check(game, games=1))
     yield from (bk.simulate(game, **few), bk.compare(game, game, **few))
     yield bk.sweep(game, {"hand_size": [2, 3]}, **few)
+    yield from (bk.impact(game, **few), bk.tune(game, {"hand_size": [2]}, **few))
+    played = bk.simulate(game, **few).match(0)
+    yield from (bk.review(played, 0, jobs=1, progress=False), bk.summarize([played]), game.triggers)
+    yield bk.tournament(game, ["greedy", "random"], **few)
     yield from (stock["ward"], stock["ward"].check("a"), stock["which_first"], stock["safe_seal"])
     yield from (bk.load(name).odds for name in OURS)
     yield bk.check(game, games=1, conserved=lambda state: state.turn).failures[0]
@@ -141,6 +146,10 @@ def surface():
     yield from parameters("boardkit.draw.Box", Box)
     for game in map(bk.load, OURS):
         yield from (f"{game.name} {line}" for line in vocabulary(game))
+    for example in (kuhn, pig, tictactoe):
+        yield from (
+            f"{example.__name__}.{key}" for key in ("game", "rules") if key in vars(example)
+        )
     for command, parser in _parser()._subparsers._group_actions[0].choices.items():
         for action in parser._actions:
             yield f"command {command} {(action.option_strings or [action.metavar])[-1]}"
