@@ -70,7 +70,8 @@ class Room:
                 raise KeyError
             round.tables.append(ClassTable(round, table, steps[table.id], len(round.tables) + 1))
         for refusal in file.rows(RefusalRow):
-            rounds[refusal.round].refusals[refusal.rules, refusal.clause] = refusal
+            round = rounds[refusal.round]
+            round.refusals[round.rule_sets[refusal.rules].name, refusal.clause] = refusal
         for answer in file.rows(AnswerRow):
             self.questions[answer.question].answers[self.roster.by_id[answer.student].id] = answer
         self.rounds = list(rounds.values())

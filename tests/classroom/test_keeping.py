@@ -136,6 +136,7 @@ def test_a_file_in_use_is_refused(opened, tmp_path):
         ("UPDATE students SET name = 'Ana'", "damaged"),
         ("DELETE FROM students", "damaged"),
         ("UPDATE rounds SET starts = '7'", "damaged"),
+        ("""UPDATE refusals SET rules = '"lost"' WHERE rowid = 1""", "damaged"),
     ],
 )
 def test_a_file_that_is_not_ours_or_is_damaged_is_explained(opened, tmp_path, change, said):
