@@ -81,7 +81,7 @@ def mean(values: Values, among: int = 1, *, signed: bool = False) -> Interval:
     if len(values) < (FEW if least == most else 2):
         return Interval(middle, nan, nan)
     if signed:
-        most = sqrt(float(values @ values) / max(np.count_nonzero(values), 1)) or 1
+        most = sqrt(float(values @ values) / max(int(np.count_nonzero(values)), 1)) or 1
         least = -most
     elif least == most:
         least, most = middle - abs(middle), middle + abs(middle)

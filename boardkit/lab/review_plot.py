@@ -26,8 +26,10 @@ def review_plot(reader: Reader, readings: Sequence[Reading], names: Sequence[str
     marks = {}
     for swing in reader.big_swings(readings):
         steps, colour = [swing.step, swing.step + 1], CAUSES[swing.cause]
-        look = {"color": colour, "lw": 9, "solid_capstyle": "round", "zorder": 1, "clip_on": False}
-        [marks[f"Swing by {swing.cause}"]] = axes.plot(steps, [own[s] for s in steps], **look)
+        heights = [own[step] for step in steps]
+        [marks[f"Swing by {swing.cause}"]] = axes.plot(
+            steps, heights, color=colour, lw=9, solid_capstyle="round", zorder=1, clip_on=False
+        )
     for step, _ in mistakes_in(readings)[:LISTED]:
         [marks["Mistake"]] = axes.plot(
             step, own[step], "o", color=RED, mec="white", ms=8, clip_on=False

@@ -135,11 +135,11 @@ class Review(Shown):
 
     def _writeup(self) -> Writeup:
         reader, readings, figure = self._reader, self._readings, self._figure
-        worst = [
+        worst: list[list[str | Cell]] = [
             [str(step), str(reader.move_at(step)), str(better), self._loss(loss, error)]
             for step, (better, loss, error) in mistakes_in(readings)[:LISTED]
         ]
-        swings = [
+        swings: list[list[str | Cell]] = [
             [
                 str(swing.step),
                 f"{capital(self._seat_name(reader.line[swing.step].state.to_move))}: "

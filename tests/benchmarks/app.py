@@ -11,6 +11,7 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -83,23 +84,20 @@ async def bytes_of_each_move(address, name):
     return sizes
 
 
-def main(folder):
+@contextmanager
+def under_voila(folder):
+    """Serves the same page with Voilà, and yields its address."""
     port, log = free_port(), folder / "voila"
     log.mkdir()
-    voila = f"http://localhost:{port}"
-    serve = [
-        sys.executable,
-        "-m",
-        "voila",
-        ROOT / PAGE,
-        f"--port={port}",
-        "--Voila.open_browser=False",
-    ]
+    voila, options = f"http://localhost:{port}", [f"--port={port}", "--Voila.open_browser=False"]
+    serve = [sys.executable, "-m", "voila", ROOT / PAGE, *options]
     settings = own_settings(log) | {"PYTHONPATH": str(ROOT)}
-    with (
-        app(command(), folder) as ours,
-        running(serve, f"{voila}/voila/static/voila.js", log, env=settings),
-    ):
+    with running(serve, f"{voila}/voila/static/voila.js", log, env=settings):
+        yield voila
+
+
+def main(folder):
+    with app(command(), folder) as ours, under_voila(folder) as voila:
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
             times = [

@@ -15,7 +15,6 @@ import random
 import re
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -25,10 +24,9 @@ from playwright.sync_api import sync_playwright
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
-from boardkit.links.addresses import PAGE
-from tests.benchmarks.app import first_board, memory_of
-from tests.browser.jupyter import QUIET, ROOT, find_chromium
-from tests.browser.visiting import command, free_port, own_settings, running
+from tests.benchmarks.app import first_board, memory_of, under_voila
+from tests.browser.jupyter import QUIET, find_chromium
+from tests.browser.visiting import command, free_port
 from tests.classroom.devices import Device
 
 EVERY, PATIENCE, IN_SIGHT = 3, 60, 12
@@ -140,21 +138,7 @@ def measured(folder, count, seconds):
 
 
 def kernel_under_voila(folder):
-    port = free_port()
-    voila = f"http://localhost:{port}"
-    serve = [
-        sys.executable,
-        "-m",
-        "voila",
-        ROOT / PAGE,
-        f"--port={port}",
-        "--Voila.open_browser=False",
-    ]
-    settings = own_settings(folder) | {"PYTHONPATH": str(ROOT)}
-    with (
-        running(serve, f"{voila}/voila/static/voila.js", folder, env=settings),
-        sync_playwright() as p,
-    ):
+    with under_voila(folder) as voila, sync_playwright() as p:
         browser = p.chromium.launch(executable_path=find_chromium(), args=QUIET)
         first_board(browser, voila, "elemental")
         return statistics.median(memory_of("ipykernel_launcher"))

@@ -59,7 +59,7 @@ def marked(card: Any) -> Any:
 def can_be_followed(card: Any) -> bool:
     """Can it be told from its equals, and do copies of the state share it?"""
     if is_dataclass(card):
-        return bool(card.__dataclass_params__.frozen)  # type: ignore[attr-defined]
+        return bool(card.__dataclass_params__.frozen)  # type: ignore[union-attr]
     return type(card) in _MARKED or type(card) in _PLAIN
 
 

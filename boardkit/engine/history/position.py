@@ -63,11 +63,11 @@ def as_typed(position: object, where: str = "The position") -> dict[str, Any]:
     """A position from outside as plain data, once its size and its `format` have passed."""
     check_format(position, FORMAT, where, PositionError)
     try:
-        table: dict[str, Any] = tidy(_table(position, where))
+        tidied = tidy(_table(position, where))
     except ValueError as fault:
         raise PositionError(f"{where}: {fault}.") from None
-    check_size(len(json.dumps(table)), MAX_TYPED, where, PositionError)
-    table = keyed_as(table, ["format", "luck"], where, PositionError)
+    check_size(len(json.dumps(tidied)), MAX_TYPED, where, PositionError)
+    table: dict[str, Any] = keyed_as(tidied, ["format", "luck"], where, PositionError)
     table.pop("format", None)
     return table
 

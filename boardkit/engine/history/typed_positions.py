@@ -18,9 +18,8 @@ WHERE = "The position"
 def by_its_types(game: "Game", position: Any, shared: Mapping[str, Any]) -> dict[str, Any]:
     """Mend what the state's annotations settle. `shared` has the types of the engine's keys."""
     rules = game._in_force.rules
-    meant: dict[str, Any] = as_meant(
-        position, {**shared, **parts_of(rules.state)}, WHERE, PositionError
-    )
+    kind: Any = rules.state
+    meant: dict[str, Any] = as_meant(position, {**shared, **parts_of(kind)}, WHERE, PositionError)
     if isinstance(meant.get("agenda"), list):
         meant["agenda"] = [_step(game, step) for step in meant["agenda"]]
     if isinstance(luck := meant.get("luck"), dict):

@@ -55,7 +55,9 @@ def ways_of(state: Maze, walking: Callable[[], Maze]) -> Ways:
     leads_to, reached_from = last.leads_to.copy(), last.reached_from.copy()
     removed = state.removed
     for square in fresh:
-        leads_to[square], reached_from[square] = outs, ins = ([], []), ([], [])
+        outs: Neighbours = ([], [])
+        ins: Neighbours = ([], [])
+        leads_to[square], reached_from[square] = outs, ins
         for other, way_out in is_open[square].items():
             if not removed or row_of(other) not in removed:
                 outs[not way_out].append(other)
