@@ -179,5 +179,6 @@ class _Run:
         return (
             f"When everyone always picks the {' or always the '.join(self.unended)} legal move, "
             f"the match has not ended after {min(self.unended.values()):,} moves. Other play ends, "
-            "so this matters only for bots that are as stubborn. A limit on turns would stop them.",
+            "so this matters only for bots that are as stubborn. Without a limit on turns, "
+            "they may never finish.",
         )

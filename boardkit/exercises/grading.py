@@ -112,7 +112,7 @@ def _read(exercise: Exercise, file: Path, place: str) -> tuple[str, Any]:
         sheet = checked(HandedIn, table, error=RecordError, where=place)
     except RecordError as fault:
         return place, fault
-    name = sheet.name.strip() or file.stem
+    name = " ".join(sheet.name.split()) or file.stem
     if sheet.exercise.strip().lower() != exercise._identity.lower():
         return name, RecordError(f"{place} answers another exercise: {brief(sheet.task)}.")
     return name, sheet.answer

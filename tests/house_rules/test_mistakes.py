@@ -159,6 +159,12 @@ def test_a_move_that_is_taken_for_a_seat_gets_a_warning():
     assert 'on="walk_start"' in GARDEN.source("move.steps").partition("\n\n")[0]
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_move_may_be_called_a_spell():
+    game = bk.load("elemental")
+    assert game.override("spell.on_sealed", allows=lambda original, state, spell: True) != game
+
+
 def test_pythons_random_gets_a_warning():
     with pytest.warns(UserWarning, match="state.luck.roll"):
         rule(effect=lambda state, move: state.tell(str(random.randint(1, 6))))

@@ -3,12 +3,15 @@
 import pytest
 
 import boardkit as bk
+from boardkit.audit import suite
+from boardkit.lab.playout import MAX_DECISIONS
 from tests.shared.playing import INVARIANTS, SETUPS, label
 
 pytestmark = pytest.mark.parametrize(("name", "knobs"), SETUPS, ids=label)
 
 
-def test_the_game_passes_every_check(name, knobs):
+def test_the_game_passes_every_check(name, knobs, monkeypatch):
+    monkeypatch.setattr(suite, "PATIENCE", MAX_DECISIONS)  # Our games end under any play.
     conserved = INVARIANTS[name].conserved if name in INVARIANTS else lambda s: len(s.players)
     place = SETUPS.index((name, knobs))
     is_first = place == 0 or SETUPS[place - 1][0] != name

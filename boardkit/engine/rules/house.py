@@ -151,12 +151,13 @@ def check_override(rules: Rules, override: Override) -> None:
 
 
 def _names_the_move(rules: Rules, clause: str, function: Function, place: int) -> bool:
-    """False if it calls the move by a name that stands for something else in that clause."""
+    """False if it names the move as the clause's other functions name whom they act on."""
     name = [*inspect.signature(function).parameters, *[""] * (place + 1)][place]
     moves, others = {"move"}, {"seat", "player"}
     for rule in rules.functions:
         if rule.clause == clause:
-            (moves if rule.kinds else others).update(inspect.signature(rule.function).parameters)
+            subject = list(inspect.signature(rule.function).parameters)[1:2]
+            (moves if rule.kinds else others).update(subject)
     return name in moves or name not in others
 
 
