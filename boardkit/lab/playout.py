@@ -114,6 +114,7 @@ def play_batch(plan: Plan, matches: range, watch: Watch | None = None) -> Batch:
             if global_luck() != luck:
                 players[0].outcomes.unseeded = _unseeded(plan, matches, umpire)
     except Overdue as fault:
+        watch.close()
         place, frame = watch.place, users_frame(fault)
         where = f", in {frame.name} at line {frame.lineno}" if frame else ""
         deed = (
@@ -245,8 +246,9 @@ def replay(plan: Plan, variant: Variant, number: int, outcomes: Outcomes) -> Mat
     limit = row[4] if row else outcomes.stops[number]
     if failure and limit >= MAX_DECISIONS - 1:
         limit = ENDLESS_SHOWN
+    watch = Watch(plan.seconds)
     try:
-        with Watch(plan.seconds) as watch:
+        with watch:
             while match.to_move is not None and match.step < limit:
                 watch.mark(match.step, match.to_move)
                 rng = chance_for(match.seed, match.step)
@@ -254,6 +256,7 @@ def replay(plan: Plan, variant: Variant, number: int, outcomes: Outcomes) -> Mat
     except (Exception, SystemExit) as fault:
         failure = explain(fault)
     except Overdue:
+        watch.close()
         failure = failure or f"A move took over {plan.seconds:g} s."
     if failure:
         match.notices.append(f"This match failed. {failure}")

@@ -19,6 +19,8 @@ IGNORED = 3
 """When this many errors in a row have had no effect, none will."""
 GRACE = 5
 """Seconds after which a worker that no error could stop is ended."""
+BUSIEST = 20
+"""A busy machine is taken to give this process at least one part in so many of its time."""
 
 
 class Whereabouts(NamedTuple):
@@ -40,6 +42,8 @@ class Watch:
     It uses a thread, since Windows has no alarm signal and Dask plays outside the main thread.
     An `expendable` process is ended if it is stuck where Python cannot raise an error. Any other
     calls `complain`, once.
+
+    Whoever catches `Overdue` must `close` the watch, since that error can land in `__exit__` too.
     """
 
     def __init__(self, seconds: float | None = None, *, expendable: bool = False) -> None:
@@ -47,7 +51,7 @@ class Watch:
         self.complain: Callable[[], object] = int
         self._seconds, self._expendable = seconds or inf, expendable
         self._player, self._seen, self._waited = threading.get_ident(), self._at, 0.0
-        self._errors = 0
+        self._errors, self._began = 0, time.process_time()
 
     def mark(self, step: int, seat: int) -> None:
         self._at = step, seat
@@ -68,6 +72,9 @@ class Watch:
         return self
 
     def __exit__(self, *fault: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         with _LOCK:
             _WATCHES.discard(self)
             if self._expendable:
@@ -76,21 +83,34 @@ class Watch:
     def _arm(self) -> None:
         """Unlike a thread of ours, this timer runs while one call holds the interpreter."""
         if self._expendable:
-            faulthandler.dump_traceback_later(self._seconds + GRACE, exit=True, file=_nowhere())
+            left = max(0, self._seconds - self._taken) + GRACE
+            faulthandler.dump_traceback_later(left, exit=True, file=_nowhere())
 
     def _tick(self) -> None:
         # Counting ticks, not reading a clock, forgives a laptop that has been asleep.
         if self._at is not self._seen:
             self._seen, self._waited, self._errors = self._at, 0, 0
+            self._began = time.process_time()
             self._arm()
             return
         self._waited += TICK
-        if self._waited >= self._seconds + self._errors * min(self._seconds, 1):
+        if self._taken >= self._seconds + self._errors * min(self._seconds, 1):
             self._errors += 1
-            thread, error = ctypes.c_ulong(self._player), ctypes.py_object(Overdue)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+            self._interrupt()
             if self._errors == IGNORED and not self._expendable:
                 self.complain()
+        elif not self._errors:
+            self._arm()
+
+    @property
+    def _taken(self) -> float:
+        """Seconds spent at work or asleep, but not in waiting for a busy processor."""
+        used = time.process_time() - self._began
+        return min(self._waited, max(used, self._waited - BUSIEST * used))
+
+    def _interrupt(self) -> None:
+        thread, error = ctypes.c_ulong(self._player), ctypes.py_object(Overdue)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
 
 
 _WATCHES: set[Watch] = set()
@@ -128,8 +148,8 @@ class Trail(Watch):
         self._file.seek(0)
         self._file.write(" ".join(map(str, self.place)).ljust(80).encode())
 
-    def __exit__(self, *fault: object) -> None:
-        super().__exit__(*fault)
+    def close(self) -> None:
+        super().close()
         self._file.close()
 
 

@@ -4,16 +4,19 @@ import io
 import os
 import random
 import sys
-import time
 import warnings
-from itertools import count
+from functools import partial
+from itertools import count, islice
+from queue import SimpleQueue
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import boardkit as bk
-from boardkit.examples import kuhn
+from boardkit.examples import kuhn, pig
+from boardkit.lab import playout, watching
 from boardkit.lab.bots import chance_for, choose
 from tests.lab.lotteries import Say, face, keen, lottery, meek
 
@@ -146,19 +149,68 @@ def test_a_loop_in_the_first_match_is_an_error():
         simulate(lottery(), lambda seat, rng: loop(), seconds=0.1)
 
 
-def test_a_bot_that_waits_where_it_cannot_be_stopped_is_named_meanwhile(capsys):
+def test_a_bot_that_waits_where_it_cannot_be_stopped_is_named_meanwhile(monkeypatch):
+    said = SimpleQueue()
+    monkeypatch.setattr(playout, "print", lambda words, file: said.put(words), raising=False)
+    heard = []
+
+    def waits(seat, rng):
+        heard.extend(islice(iter(partial(said.get, timeout=60), None), 1))  # All in one call.
+
     with pytest.raises(bk.BoardkitError, match="still running"):
-        simulate(lottery(), lambda seat, rng: time.sleep(1.5), seconds=0.1)
-    assert capsys.readouterr().err.count("the bot <lambda> is stuck") == 1
+        simulate(lottery(), waits, seconds=0.1)
+    assert "the bot waits is stuck" in heard[0] and said.empty()
 
 
-def test_the_limit_is_for_one_move_and_not_for_the_run():
+@pytest.fixture
+def spend(monkeypatch):
+    """The test is the watch's clock. `spend` lets seconds pass, with a share of the processor."""
+    while watcher := watching._watcher:
+        watcher.join()
+    used = [0.0]
+    monkeypatch.setattr(watching, "_keep_watch", int)
+    monkeypatch.setattr(watching, "_watcher", None)
+    monkeypatch.setattr(watching, "time", SimpleNamespace(process_time=lambda: used[0]))
+
+    def spend(seconds, share):
+        for _ in range(round(seconds / watching.TICK)):
+            used[0] += share * watching.TICK
+            for watch in list(watching._WATCHES):
+                watch._tick()
+
+    return spend
+
+
+def test_the_limit_is_for_one_move_and_not_for_the_run(spend):
     def slow(seat, rng):
-        time.sleep(0.02)
-        return seat.moves[-1]
+        spend(0.9, share=1)
+        return "roll" if seat.view["at_stake"] < 2 else "hold"
 
-    report = simulate(DUEL.tweak(max_turns=60), slow, 1, seconds=1)
-    assert report.frame.decisions[0] * 0.02 > 1
+    report = simulate(pig.game.tweak(goal=50), slow, 1, seconds=1)
+    assert report.frame.decisions[0] >= 18, "Nine rolls and nine holds is the least that wins."
+
+
+@pytest.mark.parametrize(("seconds", "share"), [(1.5, 1), (1.5, 0), (15, 0.1)])
+def test_a_move_is_late_after_its_seconds_of_work_or_of_sleep(spend, seconds, share):
+    with pytest.raises(bk.BoardkitError, match="still running after 1 s"):
+        simulate(lottery(), lambda seat, rng: spend(seconds, share) or "say go", 1, seconds=1)
+
+
+def test_waiting_for_a_busy_processor_makes_no_move_late(spend):
+    report = simulate(lottery(), lambda seat, rng: spend(9, 0.1) or "say go", 1, seconds=1)
+    assert len(report.frame) == 1
+
+
+def test_a_watch_that_is_interrupted_as_it_closes_troubles_no_later_work(spend, monkeypatch):
+    def interrupted(watch, *fault):
+        raise watching.Overdue
+
+    monkeypatch.setattr(watching.Watch, "__exit__", interrupted)
+    with pytest.raises(bk.BoardkitError, match="still running"):
+        simulate(lottery(), lambda seat, rng: spend(2, 1), 1, seconds=1)
+    left = set(watching._WATCHES)
+    watching._WATCHES.clear()
+    assert not left
 
 
 def test_a_stopped_sweeps_plot_says_so():

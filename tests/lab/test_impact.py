@@ -3,7 +3,8 @@
 import pytest
 
 import boardkit as bk
-from boardkit.examples import kuhn, pig
+from boardkit.engine.rules.registry import OURS
+from boardkit.examples import kuhn, pig, tictactoe
 from tests.lab.races import Boost, preferring, race
 
 
@@ -125,6 +126,12 @@ def test_luck_alone_is_seldom_shown_however_many_moves_there_are():
     assert sum(impact(game, games=60, seed=s).summary.shown.any() for s in range(40)) <= 4
 
 
+def test_a_game_with_one_kind_of_move_has_nothing_to_measure():
+    found = impact(tictactoe.game, games=3)
+    assert found.summary.empty and repr(found).startswith("There is nothing to measure")
+    assert len(impact(tictactoe.game, games=9, by="square").summary) == 9
+
+
 def test_a_bot_that_insists_gets_a_random_move_and_the_reader_is_told():
     found = impact(race(), lambda seat, rng: "Boost" if len(seat.moves) > 1 else "bow", 30)
     assert found.failures.empty and "insisted on “boost”" in repr(found)
@@ -181,7 +188,7 @@ def test_workers_give_the_same_figures():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", bk.games())
+@pytest.mark.parametrize("name", OURS)
 def test_the_greedy_bot_of_each_game_bears_its_bans(name):
     found = impact(bk.load(name), "greedy", 3)
     assert found.failures.empty and found.summary.played.any()
