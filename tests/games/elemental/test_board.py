@@ -144,6 +144,17 @@ def test_no_card_is_cut_short_in_a_hand_of_any_size(lang, layout):
 
 @pytest.mark.parametrize("lang", ["en", "es", "it"])
 @pytest.mark.parametrize("layout", SIZES)
+@pytest.mark.parametrize("size", range(1, 6))
+def test_every_card_in_a_hand_of_up_to_five_has_its_name(size, layout, lang):
+    for card in GAME.knobs.cards:
+        scene = live(duel(hand=[card, *["water"] * (size - 1)], hand_size=size), 0, lang, layout)
+        shapes = fromstring(svg_of(scene)).iter()
+        drawn = next(shape for shape in shapes if shape.get("data-pick") == "hand:0:0")
+        assert scene.name(card, "card") in [line.text for line in drawn.iterfind(".//{*}text")]
+
+
+@pytest.mark.parametrize("lang", ["en", "es", "it"])
+@pytest.mark.parametrize("layout", SIZES)
 def test_no_card_that_clairvoyance_shows_is_cut_short(layout, lang):
     rituals = list(GAME.knobs.cards)[-8:]
     for count in range(1, 9):

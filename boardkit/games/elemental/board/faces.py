@@ -1,6 +1,6 @@
 """Cards, face up and face down, at any size."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from boardkit.draw import (
     Box,
@@ -27,6 +27,8 @@ TITLED = 44
 """A narrower card has room only for its picture."""
 ROOMY = 100
 """A lower card says what it does only if it is a ritual."""
+NARROWEST = 0.68
+"""The share of its width to which a long name can be squeezed, and still be read."""
 
 
 def is_ritual(card: Card) -> bool:
@@ -77,7 +79,7 @@ def face(scene: Scene, card: Card, box: Box, *, explained: bool = False) -> tupl
     name, least = scene.name(card, "card"), SMALLEST[scene.layout]
     if card in SPELLS and text_width(name, 11, bold=True) > box.width - 9:
         name = scene.name(SPELL, "card")  # Its picture shows the element.
-    if text_width(name, least, bold=True) > box.width - 9:
+    if text_width(name, least) * NARROWEST > box.width - 9:
         return _face(card, box)
     explained &= box.height >= ROOMY or is_ritual(card)
     return _face(card, box, name, face_words(scene, card) if explained else "", least)
@@ -92,11 +94,9 @@ def _face(
     if not name:
         return blank(card, box), picture(card, *box.centre, min(width, height) * 0.82)
     band = min(26, max(17.5, height * 0.2))
-    title = text(name, middle, y + band * 0.78, size=band * 0.64,
-                 fill=colours(card).ink, anchor="middle", bold=True, fit=width - 9)  # fmt: skip
     room = height - band - 5
     panel = _panel(card, box, room, words, least) if words else 0
-    parts = [blank(card, box), title]
+    parts = [blank(card, box), _title(card, name, box._replace(height=band), least)]
     if size := min(room - panel, width - 10):
         centre = y + band + (room - panel) / 2
         glow = circle(middle, centre, size * 0.48, fill=CHALK, opacity=0.13)
@@ -108,6 +108,16 @@ def _face(
             lines_in([words], paper.inset(2), size=13.5, fill=INK, anchor="middle"),
         ]
     return tuple(parts)
+
+
+def _title(card: Card, name: str, band: Box, least: float) -> Element:
+    """A name that is too long even in the smallest type gets lighter and narrower letters."""
+    room, baseline = band.width - 9, band.y + band.height * 0.78
+    line = partial(text, name, band.centre[0], baseline, fill=colours(card).ink, anchor="middle")
+    if text_width(name, least, bold=True) <= room:
+        return line(size=band.height * 0.64, bold=True, fit=room)
+    width = min(room, text_width(name, least))
+    return line(size=least, textLength=width, lengthAdjust="spacingAndGlyphs")
 
 
 def _panel(card: Card, box: Box, room: float, words: str, least: float) -> float:
