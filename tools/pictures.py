@@ -22,14 +22,16 @@ from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 import boardkit as bk
+from boardkit.engine.internal import history_of
 from boardkit.lab.bots import choose
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
-TABLE_WIDTH = 848
-"""That of a cell's output in a small JupyterLab window."""
+TABLE_WIDTH, PAGE_MARGIN = 848, 12
+"""The Table is as wide as a cell's output in a small JupyterLab window."""
+SCREEN_HEIGHT = 800
 CAPTION_HEIGHT, GAP = 44, 20
 GOLD, INK, PAPER = "#f2c14e", "#161d27", "#dfe5ec"
-NICKNAMES = ["Fox", "Owl", "Wren", "Hare", "Lynx", "Moth", "Newt", "Seal"]
+NICKNAMES = ["Fox", "Owl", "Wren", "Hare", "Lynx", "Moth", "Newt", "Cod", "Elk", "Bee", "Yak", "Ox"]
 
 
 def free_port() -> int:
@@ -58,9 +60,8 @@ def visit(browser: Browser, url: str, width: int, height: int) -> Page:
 
 
 def table_at(browser: Browser, url: str) -> Locator:
-    page = visit(browser, url, 1280, 800)
+    page = visit(browser, url, TABLE_WIDTH + 2 * PAGE_MARGIN, SCREEN_HEIGHT)
     table = page.locator(".bk-table")
-    table.evaluate(f"table => table.style.width = '{TABLE_WIDTH}px'")
     expect(table.locator(".bk-stage").first).to_have_attribute("data-busy", "false")
     return table
 
@@ -102,14 +103,17 @@ def played(game: bk.Game, seed: int, steps: int) -> bk.Match:
 def board(name: str, seed: int, steps: int, browser: Browser, **knobs: int) -> None:
     """A Table in the middle of a match."""
     match = played(bk.load(name, **knobs), seed, steps)
+    history_of(match).players = ("human", *["greedy"] * (match.game.seats - 1))
     with app() as address, TemporaryDirectory() as folder:
         match.save(saved := Path(folder) / "match.json")
         table = table_at(browser, bk.link(match, server=address))
         open_panel(table, "files")
         table.locator("[type=file]").first.set_input_files(saved)
         expect(table.locator(".bk-timeline")).to_have_attribute("data-step", str(match.step))
-        if table.locator(".bk-panel:visible").count():
-            button(table, "tab", "more").click()
+        button(table, "tab", "log").click()
+        table.locator('.bk-panel[data-name="log"]').wait_for()
+        button(table, "tab", "log").click()  # A second press closes the panel.
+        expect(table.locator(".bk-panel:visible, .bk-curtain:visible")).to_have_count(0)
         photo(table).save(PICTURES / f"{name}.png", optimize=True)
 
 
@@ -136,6 +140,7 @@ def what_if(browser: Browser) -> None:
     match = bk.load("elemental").start(1, {"mages": mages})
     with app() as address:
         table = table_at(browser, bk.link(match, server=address))
+        table.page.evaluate(f"document.body.style.background = '{INK}'")
         shape(table, "hand:0:0").click()
         air, refusal = shape(table, "mana:1:air"), table.locator(".bk-caption .bk-alert")
         frames = [(frame(table, "1. Try a move: a spell from water on air.", air), 2.5)]
@@ -149,6 +154,7 @@ def what_if(browser: Browser) -> None:
         open_panel(table, "knobs")
         cycle = table.locator("[name=cycle]")
         cycle.fill("water, air, earth, fire")
+        cycle.evaluate("field => field.scrollIntoView({block: 'center'})")
         expect(button(table, "knobs.what_if", "0")).to_be_visible()
         frames.append((frame(table, "4. Change the rule, so that water beats air.", cycle), 3.5))
         button(table, "knobs.what_if", "0").click()
@@ -158,7 +164,7 @@ def what_if(browser: Browser) -> None:
     pages = [Image.new("RGB", size, INK) for _ in frames]
     for page, (picture, _) in zip(pages, frames, strict=True):
         page.paste(picture)
-    first, *others = (page.quantize(128, Image.Quantize.MAXCOVERAGE) for page in pages)
+    first, *others = (page.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3) for page in pages)
     durations = [seconds * 1000 for _, seconds in frames]
     first.save(
         PICTURES / "what-if.gif", save_all=True, append_images=others, duration=durations, loop=0
@@ -166,7 +172,7 @@ def what_if(browser: Browser) -> None:
 
 
 def join(browser: Browser, url: str, name: str) -> Page:
-    phone = visit(browser, url, 390, 720)
+    phone = visit(browser, url, 390, SCREEN_HEIGHT)
     phone.get_by_label("Your name").fill(name)
     phone.get_by_role("button", name="Join").click()
     expect(phone.locator("h1")).to_contain_text(name)
@@ -205,16 +211,16 @@ def classroom(browser: Browser) -> None:
     }
     with (
         TemporaryDirectory() as folder,
-        closing(bk.Classroom(Path(folder) / "class.sqlite", port=free_port())) as room,
+        closing(bk.Classroom(Path(folder) / "class.sqlite")) as room,
     ):
         phones = {name: join(browser, room.url, name) for name in NICKNAMES}
         room.play(starts, tables=pairs)
         for number, pair in enumerate(pairs):
-            for _ in range(2 + number):
+            for _ in range(2 + number % 3):
                 match = room.matches[number]
                 if match.to_move is not None:
                     play_on(phones[pair[match.to_move]], match)
-        desk = visit(browser, room.desk_url, 900, 720)
+        desk = visit(browser, room.desk_url, 704, SCREEN_HEIGHT)
         desk.get_by_role("button", name="Tables", exact=True).click()
         screens = [photo(page) for page in (desk, *(phones[name] for name in pairs[0]))]
     side_by_side(screens).save(PICTURES / "class.png", optimize=True)
