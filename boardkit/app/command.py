@@ -20,7 +20,7 @@ from boardkit.web.course_file import read_course
 from boardkit.web.server import Hosting, serve
 from boardkit.web.site.building import build_site
 
-from .shipped import copy_course
+from .copying import copy_course
 
 COURSE_HELP = "a course file, with your own games and exercises"
 

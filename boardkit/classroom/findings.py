@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from boardkit.engine import BoardkitError
 
-from .room import Room
+from .room import LiveRoom
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from boardkit.lab.summaries import Summary
 
 
-def answers_of(room: Room) -> "DataFrame":
+def answers_of(room: LiveRoom) -> "DataFrame":
     """A row for each answer. No cell becomes a formula in a spreadsheet."""
     from pandas import DataFrame
 
@@ -34,7 +34,7 @@ def answers_of(room: Room) -> "DataFrame":
     return DataFrame(rows, columns=columns).astype({"question": int, "correct": bool})
 
 
-def report_on(room: Room) -> Callable[[], "Summary"]:
+def report_on(room: LiveRoom) -> Callable[[], "Summary"]:
     """The work of making the latest round's report. It is slow, so it is for another thread."""
     if not room.round:
         raise BoardkitError("Nobody has played yet. Start a round with room.play(game).")

@@ -28,7 +28,7 @@ from .file import (
 from .questions import Question
 from .roster import Roster, Student
 from .rounds import Round
-from .rule_sets import RuleSet
+from .rule_sets import NamedGame
 from .seating import seat_everyone
 from .tables import ClassTable
 
@@ -36,7 +36,7 @@ CODE_LETTERS, CODE_LENGTH = "CDFHJKMNPRTVWXY3479", 6
 """No vowel, so that a code spells no word, and no two signs that look alike."""
 
 
-class Room:
+class LiveRoom:
     """fault: why the latest change was not saved. on_change: how the pages hear of changes that
     are not moves."""
 
@@ -60,7 +60,7 @@ class Room:
     def _read_play(self) -> None:
         file, rounds, steps = self.file, {}, defaultdict(list)
         for row in file.rows(RoundRow):
-            rule_sets = [RuleSet.restored(name, start) for name, start in row.starts.items()]
+            rule_sets = [NamedGame.restored(name, start) for name, start in row.starts.items()]
             rounds[row.id] = Round(self, row, rule_sets)
         for step in file.rows(StepRow):
             steps[step.at].append(step)
@@ -138,7 +138,7 @@ class Room:
     def _next_table_id(self) -> int:
         return max((table.id for round in self.rounds for table in round.tables), default=0) + 1
 
-    def play(self, rule_sets: list[RuleSet], bot: Player, tables: Any = None) -> None:
+    def play(self, rule_sets: list[NamedGame], bot: Player, tables: Any = None) -> None:
         """Seat a new round."""
         groups, self._may_resume = self._groups(tables, rule_sets), False
         # A round in which nobody has moved gives way, so a cell can be run twice.
@@ -158,7 +158,7 @@ class Room:
         self.row, self.rounds = settings, [*earlier, round]
         self.go_on()
 
-    def resumes(self, rule_sets: list[RuleSet], bot: Player) -> bool:
+    def resumes(self, rule_sets: list[NamedGame], bot: Player) -> bool:
         """Is this the cell that began the unfinished round, run again after a restart? Then the
         round goes on."""
         round, may, self._may_resume = self.round, self._may_resume, False
@@ -175,7 +175,7 @@ class Room:
         self.go_on()
         return True
 
-    def _groups(self, tables: Any, rule_sets: list[RuleSet]) -> list[list[int]]:
+    def _groups(self, tables: Any, rule_sets: list[NamedGame]) -> list[list[int]]:
         tables = () if tables is None else tables
         if not (_is_list(tables) and all(map(_is_list, tables))):
             raise BoardkitError(

@@ -8,18 +8,18 @@ from boardkit.lab.bots import BOTS
 from boardkit.table.players import Player
 
 from .file import RefusalRow, RoundRow, Row
-from .rule_sets import RuleSet
+from .rule_sets import NamedGame
 from .seating import Party, least_played
 from .tables import ClassTable
 
 if TYPE_CHECKING:
-    from .room import Room
+    from .room import LiveRoom
 
 
 class Round:
     """A bot of one's own is code, so in a round from a file the greedy one plays for it."""
 
-    def __init__(self, room: "Room", row: RoundRow, rule_sets: Sequence[RuleSet]) -> None:
+    def __init__(self, room: "LiveRoom", row: RoundRow, rule_sets: Sequence[NamedGame]) -> None:
         self._room, self.row, self.id = room, row, row.id
         self.save, self.scheduler = room.save, room.scheduler
         self.rule_sets = {rule_set.name: rule_set for rule_set in rule_sets}

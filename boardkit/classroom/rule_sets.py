@@ -17,7 +17,7 @@ SEED_BITS = 128
 
 
 @dataclass
-class RuleSet:
+class NamedGame:
     """start: the record of a match that shows the rules, and any position to start from.
     model: that match. None if its game is a teacher's own, and has not been given again.
     """
@@ -27,7 +27,7 @@ class RuleSet:
     model: Match | None
 
     @classmethod
-    def restored(cls, name: str, start: str) -> "RuleSet":
+    def restored(cls, name: str, start: str) -> "NamedGame":
         try:
             return cls(name, start, parse_record(start, name))
         except BoardkitError:
@@ -60,7 +60,7 @@ class RuleSet:
         return model if first_drift(history_of(model)) is None else None
 
 
-def rule_sets_of(given: Any) -> list[RuleSet]:
+def rule_sets_of(given: Any) -> list[NamedGame]:
     """From what `room.play` is given."""
     if not isinstance(given, Game | Match | Mapping) or given == {}:
         raise BoardkitError(
@@ -68,11 +68,11 @@ def rule_sets_of(given: Any) -> list[RuleSet]:
         )
     if not isinstance(given, Mapping):
         model = _model(given)
-        return [RuleSet(in_force(model.game).title, text_of_match(model), model)]
+        return [NamedGame(in_force(model.game).title, text_of_match(model), model)]
     models = {as_text(name, "A game's name"): _model(each) for name, each in given.items()}
     if "" in models or len(models) < len(given):
         raise BoardkitError("Give each game a name of its own.")
-    return [RuleSet(name, text_of_match(model), model) for name, model in models.items()]
+    return [NamedGame(name, text_of_match(model), model) for name, model in models.items()]
 
 
 def _model(given: object) -> Match:

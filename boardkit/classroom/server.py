@@ -21,7 +21,7 @@ from boardkit.web.document import FOLDERS, document, in_every_language
 
 from . import limits
 from .file import ClassFile
-from .room import Room
+from .room import LiveRoom
 from .roster import Student
 from .sockets import DeskSocket, RoomSocket, StudentSocket
 from .student_page import StudentPage
@@ -81,7 +81,7 @@ class RoomServer:
     def __init__(self, path: Path) -> None:
         self.scheduler, file = RoomScheduler(), ClassFile(path)
         try:
-            self.room = Room(file, self.scheduler)
+            self.room = LiveRoom(file, self.scheduler)
         except Exception:
             file.close()
             raise

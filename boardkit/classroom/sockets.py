@@ -14,7 +14,7 @@ from boardkit.engine import BoardkitError
 from boardkit.engine.text.texts import languages, say
 from boardkit.table.messages import Download
 from boardkit.web.frames import Frame, news_in
-from boardkit.web.serving import IDLE, SENSELESS, Line, is_this_computer
+from boardkit.web.serving import IDLE, SENSELESS, PageSocket, is_this_computer
 
 from . import limits
 from .desk.page import DeskPage
@@ -36,7 +36,7 @@ def _language(asked: object) -> str:
     return lang if lang in languages() else "en"
 
 
-class RoomSocket(Line):
+class RoomSocket(PageSocket):
     """Tornado reads no further message until the last is dealt with, so a wait here slows a flood
     at its source."""
 

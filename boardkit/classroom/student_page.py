@@ -19,7 +19,7 @@ from . import limits
 from .entrance import header_frame, language_choice
 from .file import NotSaved
 from .questions import AnswerSheet
-from .room import Room
+from .room import LiveRoom
 from .roster import Student
 from .screens import StudentScreen
 from .tables import ClassTable
@@ -31,7 +31,7 @@ class Device(Protocol):
     def rest(self) -> None: ...
 
 
-def player_name(room: Room, table: ClassTable, seat: int, lang: str) -> str:
+def player_name(room: LiveRoom, table: ClassTable, seat: int, lang: str) -> str:
     student = table.row.students[seat]
     if student is None:
         return say("class.bot", lang)
@@ -42,7 +42,7 @@ def player_name(room: Room, table: ClassTable, seat: int, lang: str) -> str:
 class StudentPage:
     """It outlives the device's connection, so a reload changes nothing at the table."""
 
-    def __init__(self, room: Room, student: Student) -> None:
+    def __init__(self, room: LiveRoom, student: Student) -> None:
         self.room, self.student = room, student
         self.device: Device | None = None
         self.allowance, self.layout = limits.for_messages(), "tall"

@@ -25,7 +25,7 @@ ANSWERING = Role(actions=frozenset({"answer", "again", "move", "ask", "tell", "c
 SOLVED, UNSOLVED = "solved", "unsolved"
 
 
-class Sheet(Protocol):
+class AnswerSlot(Protocol):
     """Where one student's answer is kept."""
 
     @property
@@ -126,7 +126,7 @@ class Poll:
         way = tag("p", tag("b", exercise._say("poll.way")), " ", " → ".join(words))
         return join(way, self.verdict(moves, lang)._html(with_verdict=False))
 
-    def screen_for(self, sheet: Sheet, lang: str, scheduler: Scheduler) -> Screen:
+    def screen_for(self, sheet: AnswerSlot, lang: str, scheduler: Scheduler) -> Screen:
         exercise = self._in(lang)
         card: RulingCard | PuzzleCard
         if isinstance(exercise, Ruling):
@@ -144,7 +144,7 @@ def _fault(screen: Screen) -> Html:
 class _RulingPoll(RulingCard):
     """An answer can be changed until the teacher shows the ruling."""
 
-    def __init__(self, ruling: Ruling, scheduler: Scheduler, sheet: Sheet) -> None:
+    def __init__(self, ruling: Ruling, scheduler: Scheduler, sheet: AnswerSlot) -> None:
         super().__init__(ruling, scheduler)
         self._sheet = sheet
 
@@ -182,7 +182,11 @@ class _PuzzlePoll(PuzzleCard):
     """Each try that is played to its end is handed in, until one wins."""
 
     def __init__(
-        self, puzzle: Puzzle, scheduler: Scheduler, sheet: Sheet, judge: Callable[[Any], Feedback]
+        self,
+        puzzle: Puzzle,
+        scheduler: Scheduler,
+        sheet: AnswerSlot,
+        judge: Callable[[Any], Feedback],
     ) -> None:
         self._sheet, self._judge = sheet, judge
         self._handed_in: object = None

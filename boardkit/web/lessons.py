@@ -6,7 +6,6 @@ lesson has a cell that installs anything, and no visitor's browser asks a packag
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -25,6 +24,7 @@ from boardkit.engine import BoardkitError
 from boardkit.engine.text.texts import KIT, languages
 
 from .runtime import pyodide, wheels
+from .shipped import lessons_and_manual
 
 KERNEL = "jupyterlite-pyodide-kernel==0.8.8"
 """Made for `runtime.VERSION`. It is fetched, not installed, or it would load in JupyterLab too."""
@@ -45,7 +45,6 @@ EXTENSIONS = ("anywidget", "jupyterlab-widgets", "jupyterlite-pyodide-kernel")
 NOT_FOR_THE_KERNEL = ("jupyterlab-widgets", "pexpect", "ptyprocess", "widgetsnbextension")
 NOT_IN_THE_WHEEL = ("adapters", "app", "binder", "docs", "notebooks", "web")
 FIRST_LESSON = "notebooks/00-start-here.ipynb"
-LINK_OUT = re.compile(r"\[([^\]\n]+)\]\(\.\./(?!notebooks/|docs/)([^)]+)\)")
 
 STARTUP = f"""
 def _suit_the_browser(shell):
@@ -178,19 +177,17 @@ def _build_jupyterlite(target: Path, extensions: list[Path], kernel: Mapping[str
 
 def _contents() -> Iterator[tuple[str, bytes]]:
     """The lessons and the manual, laid out as in the repository so that their links hold."""
-    root = KIT if (KIT / "notebooks").is_dir() else KIT.parent
-    for lesson in sorted(root.glob("notebooks/[0-9]*.ipynb")):
-        notebook = json.loads(lesson.read_bytes())
-        notebook["metadata"]["kernelspec"] |= {"name": "python", "display_name": "Python (Pyodide)"}
-        for cell in notebook["cells"]:
-            if cell["cell_type"] == "code":
-                cell["metadata"]["trusted"] = True  # Or its stored picture would not be shown.
-        yield f"notebooks/{lesson.name}", _json(notebook)
-    for page in sorted(root.glob("docs/*.md")):
-        text = LINK_OUT.sub(r"\1 (`\2` in the repository)", page.read_text("utf-8"))
-        yield f"docs/{page.name}", text.encode()
-    for picture in sorted(root.glob("docs/pictures/*.png")):
-        yield f"docs/pictures/{picture.name}", picture.read_bytes()
+    for path, content in lessons_and_manual():
+        yield path, _for_the_browser(content) if path.endswith(".ipynb") else content
+
+
+def _for_the_browser(lesson: bytes) -> bytes:
+    notebook = json.loads(lesson)
+    notebook["metadata"]["kernelspec"] |= {"name": "python", "display_name": "Python (Pyodide)"}
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell["metadata"]["trusted"] = True  # Or its stored picture would not be shown.
+    return _json(notebook)
 
 
 def _kernel_wheels(kernel: Path, libraries: list[Path]) -> Iterator[tuple[str, bytes]]:

@@ -25,7 +25,7 @@ from .serving import (
     SENSELESS,
     TOO_FAST,
     Guarded,
-    Line,
+    PageSocket,
     addresses,
     application,
     listen_on,
@@ -58,7 +58,7 @@ class _Document(Guarded):
         self.write(self.settings["document"])
 
 
-class VisitorSocket(Line):
+class VisitorSocket(PageSocket):
     """No game's code runs on the server's loop."""
 
     @property

@@ -64,7 +64,7 @@ class Module(Guarded, StaticFileHandler):
         return "text/javascript; charset=utf-8"  # Windows may have another on its list.
 
 
-class Line(Guarded, WebSocketHandler):
+class PageSocket(Guarded, WebSocketHandler):
     """Tornado refuses a socket whose origin is not this host."""
 
     def get_compression_options(self) -> dict[str, Any]:

@@ -13,7 +13,7 @@ import boardkit as bk
 from boardkit import exercises
 from boardkit.classroom.desk.page import TABS, DeskPage
 from boardkit.classroom.file import ROWS, ClassFile
-from boardkit.classroom.room import Room
+from boardkit.classroom.room import LiveRoom
 from boardkit.classroom.rule_sets import rule_sets_of
 from boardkit.classroom.student_page import StudentPage
 from boardkit.exercises.polls import Poll, stock_polls
@@ -87,7 +87,7 @@ def class_file(rng, name, text):
 @contextmanager
 def room_of_two():
     with TemporaryDirectory() as folder, closing(ClassFile(Path(folder, "class.sqlite"))) as file:
-        room = Room(file, Scheduler())
+        room = LiveRoom(file, Scheduler())
         for name in ("Student A", "Student B"):
             room.roster.join(name, "en", locked=False)
         yield room

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import boardkit as bk
-from boardkit.classroom.rule_sets import RuleSet
+from boardkit.classroom.rule_sets import NamedGame
 from boardkit.engine.internal import history_of, match_at
 from boardkit.engine.rules.registry import OURS
 from boardkit.table.assembly import table_on
@@ -20,7 +20,7 @@ LOOKING = [("tab", "log"), ("tab", "rules"), ("tab", "moves"), ("back", None), (
 
 def seated_at(room, state, monkeypatch):
     """Phones in the order of the seats, at one table that stands just so."""
-    monkeypatch.setattr(RuleSet, "new_match", lambda _: match_at(state))
+    monkeypatch.setattr(NamedGame, "new_match", lambda _: match_at(state))
     names = NAMES[: state.game.seats]
     phones = join(room, *names)
     room.play(state.game, tables=[names])

@@ -16,7 +16,7 @@ import sys
 from xml.etree import ElementTree
 import boardkit as bk
 from boardkit.app.page import page
-from boardkit.app.shipped import shipped
+from boardkit.web.shipped import shipped
 from boardkit.lab.bots import chance_for, choose
 
 assert bk.__file__.startswith(sys.prefix), bk.__file__

@@ -23,10 +23,10 @@ def without_jupyter(monkeypatch):
 def test_the_lessons_are_copied_and_nothing_is_overwritten(tmp_path, capsys):
     folder = tmp_path / "año 2" / "lessons"
     assert main(["notebooks", str(folder)]) == 0
-    copies = [copy.read_bytes() for copy in sorted(folder.glob("*.ipynb"))]
-    assert [copy.replace(b"](docs/", b"](../docs/") for copy in copies] == [
-        lesson.read_bytes() for lesson in LESSONS
-    ]
+    for copy, lesson in zip(sorted(folder.glob("*.ipynb")), LESSONS, strict=True):
+        lines = copy.read_bytes().replace(b"](docs/", b"](../docs/").splitlines()
+        for copied, line in zip(lines, lesson.read_bytes().splitlines(), strict=True):
+            assert b"in the repository" in copied if b"](../boardkit/" in line else copied == line
     edited, deleted, dangling = (folder / lesson.name for lesson in LESSONS[:3])
     edited.write_text("mine")
     deleted.unlink()

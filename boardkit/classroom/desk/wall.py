@@ -9,7 +9,7 @@ from boardkit.table.messages import Action, Actions
 from boardkit.table.players import HUMAN
 from boardkit.table.wording import clause_title
 
-from ..room import Room
+from ..room import LiveRoom
 from ..rounds import Round
 from ..student_page import player_name
 from ..tables import ClassTable
@@ -19,7 +19,7 @@ STUCK_SECONDS, STUCK_REFUSALS, AWAY_SECONDS = 60, 3, 10
 CLAUSES_SHOWN = 5
 
 
-def seats_of(room: Room, table: ClassTable, lang: str) -> Html:
+def seats_of(room: LiveRoom, table: ClassTable, lang: str) -> Html:
     """Who has each seat, with the winners or the one to move in bold."""
     match = table.live and table.live.match
     lit = match and (match.result.winners if match.result else (match.to_move,))

@@ -89,7 +89,7 @@ SHED_LOCK = 'lock = { key = "tin_key" }'
         ({"time = 8": ""}, '"events[0].time" is missing'),
         ({"time = 8": "time = 0"}, "events[0].time: must be at least 1"),
         ({'name = "Yard"': 'nmae = "Yard"'}, 'unknown key "rooms.yard.nmae". Did you mean "name"?'),
-        ({"tin_key = {": '"Tin Key" = {'}, '"Tin Key" cannot be an id'),
+        ({"tin_key = {": '"Tin Key" = {'}, '"tin key" cannot be an id'),
         ({'letter = "P"': 'letter = "+"'}, "rooms.pond.letter: give one letter or digit"),
         ({"start =": "supplies = []\nstart ="}, "supplies: it is empty"),
         ({"time = 8": "time = 8\neffect = { time = -1 }"}, "effect.time: must be at least 0"),

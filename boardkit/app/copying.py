@@ -1,29 +1,20 @@
-"""The lessons and the manual: inside the package in a wheel, and beside it in a checkout."""
+"""`boardkit notebooks`: a copy of the lessons and the manual that overwrites nothing."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from boardkit.engine import BoardkitError
 from boardkit.engine.inputs.files import as_path
-
-PACKAGE = Path(__file__).parents[1]
-SOURCE_LINK = re.compile(rb"\[([^\]\n]+)\]\(\.\./((?:boardkit|tests)/[^)]+)\)")
-
-
-def shipped(name: str) -> Path:
-    return PACKAGE / name if (PACKAGE / name).exists() else PACKAGE.parent / name
+from boardkit.web.shipped import lessons_and_manual
 
 
 def _course() -> Iterator[tuple[str, bytes]]:
     """Each file's name and content, for a folder with the lessons at its top and docs/ inside."""
-    for lesson in sorted(shipped("notebooks").glob("[0-9]*.ipynb")):
-        yield lesson.name, lesson.read_bytes().replace(b"](../docs/", b"](docs/")
-    for page in sorted(shipped("docs").glob("*.md")):
-        text = page.read_bytes().replace(b"](../notebooks/", b"](../")
-        yield f"docs/{page.name}", SOURCE_LINK.sub(rb"\1 (`\2` in the repository)", text)
-    for picture in sorted(shipped("docs").glob("pictures/*.png")):
-        yield f"docs/pictures/{picture.name}", picture.read_bytes()
+    for path, content in lessons_and_manual():
+        if path.startswith("notebooks/"):
+            yield path.removeprefix("notebooks/"), content.replace(b"](../docs/", b"](docs/")
+        else:
+            yield path, content.replace(b"](../notebooks/", b"](../")
 
 
 def copy_course(folder: str) -> Iterator[tuple[Path, bool]]:
