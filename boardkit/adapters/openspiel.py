@@ -30,8 +30,8 @@ def game(
     return registered(Task(game, max_moves), at_least_one(deals, "deals"), max_score)
 
 
-def bot(game: "SpielGame", player: Any) -> Callable[[Seat, Random], Move]:
+def bot(game: "SpielGame", policy: Any) -> Callable[[Seat, Random], Move]:
     """An OpenSpiel policy or Python bot for that game, as a bot for a Table or the lab."""
     with needs("openspiel", "pyspiel"):
         from ._spiel import SpielBot
-    return SpielBot(game, player)
+    return SpielBot(game, policy)

@@ -1,6 +1,7 @@
 import json
 import re
 import sys
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -278,3 +279,12 @@ def test_a_faulty_house_rule_gets_the_error_that_a_match_gives(monkeypatch):
             env = pettingzoo.env(faulty)
             for seed in range(20):
                 list(episode(env, seed))
+
+
+def test_the_manuals_seeded_loop_plays_the_same_match_each_time(monkeypatch):
+    page = (Path(__file__).parents[2] / "docs/ai-courses.md").read_text("utf-8")
+    loop, matches = page.split("```python\n")[1].partition("```")[0], []
+    monkeypatch.setattr(bk, "Table", lambda match, viewer: matches.append(match))
+    for _ in range(2):
+        exec(loop, {})
+    assert matches[0] == matches[1] and matches[0].result

@@ -34,3 +34,9 @@ def test_rigged_rolls_leave_the_later_ones_as_they_were():
         6,
         *[fair.roll("die") for _ in range(9)][2:],
     ]
+
+
+def test_a_pick_from_a_table_or_a_set_is_one_of_its_keys():
+    for seed in range(10):
+        picks = [Luck(seed).pick("mine", of) for of in ([1, 2], {1: "a", 2: "b"}, {2, 1})]
+        assert len(set(picks)) == 1 and picks[0] in (1, 2)

@@ -112,3 +112,23 @@ def test_until_then_a_game_follows_its_notebooks_globals():
     notebook["STONES"] = 3
     bk.load("elemental")
     assert game.start(1).state.stones == 3
+
+
+@pytest.mark.parametrize("under_way", [False, True])
+def test_only_the_classes_are_run_again(under_way):
+    notebook = {"__name__": "__main__"}
+    game = run(notebook)
+    match = game.start(1)
+    run(notebook, CELL[: CELL.index("rules = ")])
+    assert len(played_out(match if under_way else game.start(1))) == 5
+
+
+def test_a_global_list_in_a_games_own_rule_does_not_rewrite_the_past():
+    cell = CELL.replace("stones: int = 0", "stones: int = 0\n    taken: list[int] | None = None")
+    cell = cell.replace(
+        "    win(state,", "    state.taken = TAKEN\n    TAKEN.append(1)\n    win(state,"
+    )
+    match = run({"__name__": "__main__", "TAKEN": []}, cell).start(1)
+    played_out(match)
+    match.goto(1)
+    assert match.state.taken == [1]

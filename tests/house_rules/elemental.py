@@ -1,6 +1,6 @@
 """The ten proposals for Elemental, as a reader of the manual writes them. TEXT is the sentence."""
 
-from boardkit.games.elemental import draw
+from boardkit.games.elemental import draw_cards
 
 
 def theft_once(game, TEXT):
@@ -45,7 +45,7 @@ def spells_can_miss(game, TEXT):
             state.mage.hand.remove("spell")
             state.discard.append("spell")
             state.tell("The spell misses.")
-            draw(state, state.mage)
+            draw_cards(state, state.mage)
 
     return game.override("spell.cast", effect=roll_first, text=TEXT, dice={"aim": 6})
 
@@ -53,7 +53,7 @@ def spells_can_miss(game, TEXT):
 def catch_up(game, TEXT):
     def extra_card(state, seat):
         if all(len(state.mage.mana) < len(rival.mana) for rival in state.rivals(state.mage)):
-            draw(state, state.mage)
+            draw_cards(state, state.mage)
 
     return game.add_rule("turn.catch_up", text=TEXT, on="turn_start", effect=extra_card)
 

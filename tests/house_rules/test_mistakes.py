@@ -5,6 +5,7 @@ import random
 import pytest
 
 import boardkit as bk
+from boardkit.games.elemental import draw_cards
 from tests.duel import GAME, duel
 from tests.engine.samples import play_on
 
@@ -29,6 +30,7 @@ def move(game=GAME, name="mine", **how):
         (lambda: GAME.override("turn.pass", nothing), r"override\(\.\.\., effect=nothing\)"),
         (lambda: GAME.add_rule("mine", "A rule."), 'text="A rule."'),
         (lambda: GAME.add_move("mine", nothing), "effect=nothing"),
+        (lambda: GAME.invent("mine", nothing), r"invent\(\.\.\., effect=nothing\)"),
         (lambda: GAME.override("steal", text="No."), 'Did you mean "ritual.theft"'),
         (lambda: GARDEN.source("empty squares"), '"tile.place"'),
         (lambda: GARDEN.source("walk through a hedge"), 'Did you mean "move.hedge"'),
@@ -120,6 +122,22 @@ def heals_the_keeper(state, seat):
     state.mover.health += 1
 
 
+def draws_for_a_seat(state, seat):
+    draw_cards(state, seat)
+
+
+def rolls_no_name(state, move):
+    state.luck.roll(20)
+
+
+def picks_from_nothing(state, move):
+    state.luck.pick("mine", [])
+
+
+def takes_half(state, seat):
+    state.steps /= 2
+
+
 def offers_a_typo(original, state, seat):
     return ["discrad ward"]
 
@@ -142,13 +160,18 @@ def offers_nothing(original, state, seat):
         (rule(effect=wrong_part), 'wrong_part.*Did you mean "card"'),
         (rule(GARDEN, on="turn_start", effect=sets_the_steps), 'on="walk_start".*sets_the_steps'),
         (rule(MANSION, on="turn_start", effect=heals_the_keeper), "heals_the_keeper.*the keeper"),
+        (rule(on="turn_start", effect=draws_for_a_seat), "for_a_seat.*A seat is only a number"),
+        (rule(effect=rolls_no_name), r'rolls_no_name.*roll\("die", 20\)'),
+        (rule(effect=picks_from_nothing), "picks_from_nothing.*nothing to pick from"),
+        (rule(GARDEN, on="walk_start", effect=takes_half), "1.5. To divide.*//.*takes_half"),
         (GAME.override("turn.action", offers=offers_a_typo), 'a_typo.*Did you mean "discard ward"'),
         (GAME.override("turn.action", offers=offers_nothing), "offers_nothing.*a list of moves"),
     ],
 )
 def test_a_match_and_the_lab_give_the_same_error(game, words):
-    with pytest.raises(bk.RuleError, match=words):
+    with pytest.raises(bk.RuleError, match=words) as raised:
         play_on(game.start(1), 100)
+    assert raised.type is bk.RuleError
     with pytest.raises(bk.BoardkitError, match=words.removesuffix("$")):
         bk.simulate(game, bots="random", games=2, seed=1, jobs=1, progress=False)
 
@@ -165,9 +188,48 @@ def test_a_move_may_be_called_a_spell():
     assert game.override("spell.on_sealed", allows=lambda original, state, spell: True) != game
 
 
-def test_pythons_random_gets_a_warning():
-    with pytest.warns(UserWarning, match="state.luck.roll"):
-        rule(effect=lambda state, move: state.tell(str(random.randint(1, 6))))
+def rolls_by_python(*given):
+    random.randint(1, 6)
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda: rule(effect=rolls_by_python),
+        lambda: move(effect=rolls_by_python),
+        lambda: GARDEN.override("move.steps", effect=rolls_by_python),
+        lambda: GAME.invent("mine", text="Mine.", effect=rolls_by_python),
+    ],
+)
+def test_pythons_random_gets_a_warning(attempt):
+    with pytest.warns(UserWarning, match="rolls_by_python .*state.luck.roll"):
+        attempt()
+
+
+def test_a_division_that_comes_out_even_gives_a_whole_number():
+    def halve(state, seat):
+        state.steps /= 2
+        state.hero.life /= 2
+
+    match = rule(GARDEN.tweak(hero_move=4), on="walk_start", effect=halve).start(1)
+    match.play(match.moves()[0])
+    assert repr((match.state.steps, match.state.heroes[0].life)) == "(2, 2)" and match.svg(0)
+
+
+def test_a_card_that_the_board_cannot_draw_names_the_rule_that_gave_it():
+    def gives_a_typo(state, move):
+        state.mage.hand.append("Ward")
+
+    match = duel("discard ward", game=rule(effect=gives_a_typo))
+    with pytest.raises(bk.RuleError, match=r"cannot show.*Capital letters.*gives_a_typo"):
+        match.svg(0)
+
+
+def test_a_rule_inside_another_is_blamed_once():
+    game = GAME.override("action.learn", effect=lambda original, state, move: 1 / 0)
+    game = game.override("action.learn", effect=resets_and_learns)
+    with pytest.raises(bk.RuleError, match=r"^Your <lambda> \(action.learn\) failed"):
+        duel("discard ward", "learn earth", game=game)
 
 
 START = {"water": "pure"}

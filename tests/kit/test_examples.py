@@ -123,3 +123,11 @@ def test_kuhns_report_ranks_bots_by_chips_though_the_loser_takes_more_hands():
     assert str(report).startswith("The bot careful scores more than wild")
     for measure, exactly in (("bot careful score", 1 / 6), ("bot careful wins", 5 / 12)):
         assert report.summary.low[measure] < exactly < report.summary.high[measure]
+
+
+def test_a_saved_match_of_one_says_how_to_open_it(tmp_path):
+    match = kuhn.game.start(1)
+    match.save(tmp_path / "kuhn.json")
+    with pytest.raises(bk.RecordError, match=r'no game "kuhn".*game=your_game'):
+        bk.open_match(tmp_path / "kuhn.json")
+    assert bk.open_match(tmp_path / "kuhn.json", game=kuhn.game) == match

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from hashlib import blake2b
 from typing import Any, TypeVar
 
+from ..errors import RuleError
 from .peeks import unmarked
 
 T = TypeVar("T")
@@ -43,11 +44,15 @@ class Luck:
 
     def _advance(self, stream: str) -> int:
         count = self.used.get(stream, 0)
+        if not count and isinstance(stream, int):  # roll(20) would roll a die with six faces.
+            raise RuleError(f'Name the luck first, as in state.luck.roll("die", {stream}).')
         self.used[stream] = count + 1
         return count
 
     def roll(self, stream: str, sides: int = 6) -> int:
         """A die's face, from 1 to `sides`. A rigged roll leaves later rolls as they would be."""
+        if sides < 1:
+            raise RuleError(f"A die has at least one face, not {sides}.")
         count = self._advance(stream)
         if stream in self.rigged:
             face, *rest = self.rigged.pop(stream) or (1,)
@@ -56,9 +61,14 @@ class Luck:
             return max(1, min(face, sides))
         return number(self.seed, stream, count) % sides + 1
 
-    def pick(self, stream: str, options: Sequence[T]) -> T:
-        """One of `options`, each as likely as the next."""
-        return options[self.roll(stream, len(options)) - 1]
+    def pick(self, stream: str, options: Iterable[T]) -> T:
+        """One of `options`, each as likely as the next. Of a table, it is one of the keys."""
+        if isinstance(options, set | frozenset):  # Its order differs in each run of Python.
+            options = sorted(options, key=repr)
+        listed = options if isinstance(options, Sequence) else [*options]
+        if not listed:
+            raise RuleError("There is nothing to pick from. Put an `if` before state.luck.pick.")
+        return listed[self.roll(stream, len(listed)) - 1]
 
     def shuffled(self, stream: str, cards: Iterable[T]) -> list[T]:
         """The cards in a new order. Adding one card would leave the others in this order.

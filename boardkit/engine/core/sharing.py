@@ -21,10 +21,10 @@ def _inside(holder: Any) -> Iterable[tuple[Any, Any]]:
         names = [*getattr(holder, "__dataclass_fields__", ())]
         names += ["_house"] * isinstance(holder, State)
         parts = [(name, getattr(holder, name)) for name in names]
-    return [(key, part) for key, part in parts if type(part) not in _FIXED and _can_change(part)]
+    return [(key, part) for key, part in parts if type(part) not in _FIXED and can_change(part)]
 
 
-def _can_change(part: object) -> bool:
+def can_change(part: object) -> bool:
     declared = getattr(part, "__dataclass_params__", None)
     return not declared.frozen if declared else isinstance(part, list | dict | set)
 

@@ -1,18 +1,23 @@
 """The checks after each move, which a match and the lab both make. Most are for house rules."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import fields
 from typing import Any
 
 from pydantic import ValidationError
 
-from ..core import memory
+from ..core import memory, peeks
 from ..core.move import Move
+from ..core.sharing import can_change
 from ..core.state import State
 from ..errors import PositionError, RuleError
 from ..inputs.shapes import adapter
 from ..rules.in_force import RulesInForce
 from .position import check_step, decode, to_position
+
+_TYPING_ADVICE = r" If you mean thousands[^.]*\."
 
 
 def check_playable(state: State[Any]) -> None:
@@ -33,12 +38,28 @@ def check_position(state: State[Any]) -> None:
             raise RuleError(in_force.blame(f"A house rule went wrong: {fault}.")) from None
         try:
             if not _is_plainly_sound(state):
-                state = decode(game, to_position(state), 0, "It left a broken position")
-                for step in state.agenda:
+                meant = decode(game, to_position(state), 0, "It left a broken position")
+                for step in meant.agenda:
                     check_step(game, step, "It left a broken agenda")
-                in_force.sound_steps.update(map(repr, state.agenda))
+                in_force.sound_steps.update(map(repr, meant.agenda))
+                _make_whole(state, meant)
         except PositionError as fault:
-            raise RuleError(in_force.blame(f"A house rule went wrong. {fault}")) from None
+            problem = re.sub(_TYPING_ADVICE, " To divide into whole numbers, use //.", str(fault))
+            raise RuleError(in_force.blame(f"A house rule went wrong. {problem}")) from None
+
+
+def _make_whole(holder: Any, meant: Any) -> None:
+    """A position may have 2.0 for 2, as `steps / 2` gives it, but rules and boards count by it."""
+    if isinstance(holder, list | dict):
+        keys: Iterable[Any] = holder.keys() & meant if type(holder) is dict else range(len(holder))
+    else:
+        keys = [part.name for part in fields(holder)]
+    for key in keys:
+        part, wanted = peeks.at(holder, (key,)), peeks.at(meant, (key,))
+        if type(part) is float and type(wanted) is int:
+            peeks.put(holder, (key,), wanted)
+        elif type(part) is type(wanted) and can_change(part) and type(part) is not set:
+            _make_whole(part, wanted)
 
 
 def _is_plainly_sound(state: State[Any]) -> bool:

@@ -24,6 +24,7 @@ NO_CAUSE = Cause()
 def deal(game: "Game", seed: int, *, logged: bool = False) -> State[Any]:
     """The bare state at a new match's first decision."""
     in_force = game._in_force
+    in_force.declared._edition.set_apart_if_outdated()
     if not in_force.hooks.begins:
         raise RuleError(f"{in_force.title} has no set-up. Mark a function @rules.begins.")
     state = in_force.rules.state()._join(game, Luck(seed))
@@ -43,6 +44,7 @@ def playable(state: State[Any]) -> State[Any]:
             "This match was played with a house rule, and a record keeps no code. "
             "To play on, open it with bk.open_match(path, game=house)."
         )
+    state.game._in_force.declared._edition.set_apart_if_outdated()
     return state.copy()
 
 
@@ -97,5 +99,5 @@ def moment_of(state: State[Any], cause: Cause = NO_CAUSE) -> Moment:
     """The state and its events for the history, unless the rules have left it unfit to go on."""
     events, state._journal = tuple(state._journal or ()), None
     check_playable(state)
-    # A house rule may still hold a part of the state that it was given.
-    return Moment(state.copy() if state.game._in_force.overrides else state, events, cause)
+    # A rule may have put a global list into the state, or may still hold a part of it.
+    return Moment(state.copy(), events, cause)

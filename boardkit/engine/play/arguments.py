@@ -12,7 +12,7 @@ from ..core.memory import written
 from ..errors import RuleError
 from ..inputs.values import as_text, brief, whole
 from ..rules.additions import MOST_MOVES
-from ..rules.house import NewMove, Override, name_of
+from ..rules.house import NewMove, name_of
 
 
 def wording(text: object) -> str:
@@ -70,8 +70,9 @@ def _values(part: str, given: object) -> tuple[int | str, ...]:
     return tuple(sorted(values, key=str) if isinstance(given, Set) else values)
 
 
-def warn_of_other_luck(added: Override) -> None:
-    for given in added.functions.values():
+def warn_of_other_luck(*functions: Any) -> None:
+    """The public method calls this itself, so that the warning points at the user's line."""
+    for given in functions:
         function = inspect.unwrap(given)
         names = function.__code__.co_names if inspect.isfunction(function) else ()
         for value in (function.__globals__.get(name) for name in names):
@@ -79,6 +80,6 @@ def warn_of_other_luck(added: Override) -> None:
                 warnings.warn(
                     f"{name_of(given)} uses Python's random, so a seed will not give the same "
                     'match twice, and what-if cannot replay it. Use state.luck.roll("die", 6).',
-                    stacklevel=4,
+                    stacklevel=3,
                 )
                 return

@@ -87,6 +87,7 @@ class Game:
         check_override(rules, override)
         if not override.functions and (memory or dice):
             raise RuleError("memory= and dice= are for a function. Give allows= or effect= too.")
+        warn_of_other_luck(allows, effect, offers)
         return self._varied({}, (*self._in_force.overrides, override))
 
     def add_rule(
@@ -110,6 +111,7 @@ class Game:
         if allows is None and effect is None:
             raise RuleError("Say what the rule does: give allows= or effect=.")
         id = as_text(id, "A clause's id", RuleError)
+        warn_of_other_luck(allows, effect)
         return self._adding(
             Override(id, instead(allows), instead(effect), wording(text), on=moments(on)),
             belongings(memory, dice),
@@ -137,6 +139,7 @@ class Game:
         check_named("add_move", _misplaced, "text=, effect=, allows= and parts=")
         id = "house." + as_text(name, "A move's name", RuleError)
         move = new_move(parts, uses_action)
+        warn_of_other_luck(allows, effect)
         return self._adding(
             Override(id, instead(allows), instead(effect), wording(text), step=step, move=move),
             belongings(memory, dice),
@@ -148,7 +151,6 @@ class Game:
         check_override(game._in_force.rules, added)
         if added.move and not game._in_force.added_moves[added]:
             raise RuleError(f'The part "seat" names no seat: they go from 0 to {self.seats - 1}.')
-        warn_of_other_luck(added)
         return game
 
     @cached_property
@@ -159,7 +161,7 @@ class Game:
     def invent(
         self,
         name: str,
-        *,
+        *_misplaced: Never,
         effect: Callable[..., Any] | None = None,
         allows: Callable[..., bool] | None = None,
         **card: Any,
@@ -169,6 +171,7 @@ class Game:
         Each game's page says what a card needs. `effect(state, ...)` and `allows(state, move)`
         give it behaviour that data cannot.
         """
+        check_named("invent", _misplaced, "text=, effect=, allows= and the card's other options")
         invents = self._in_force.rules.hooks.invents
         if not invents:
             raise RuleError(f"{self._in_force.title} has no way to invent a card.")

@@ -12,9 +12,11 @@ from boardkit.draw.text import drawing_for
 
 from ..core.move import Move
 from ..core.secrets import EVERYONE, Viewer
-from ..errors import BoardkitError
+from ..errors import BoardkitError, RuleError
+from ..history.steps import playable
 from ..inputs.values import brief, suggest
 from ..rules.additions import AddedMove
+from ..rules.house import in_words
 from ..text.texts import check_language
 from .kit_scene import Drawn, whole_board, with_added_moves
 
@@ -75,7 +77,7 @@ class Scene:
 
     @cached_property
     def offers(self) -> list[Move]:
-        return self._match.game._referee.candidates(self._state.copy()) if self._live else []
+        return self._match.game._referee.candidates(playable(self._state)) if self._live else []
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -135,6 +137,16 @@ class Scene:
 
     @cached_property
     def _drawn(self) -> Drawn:
+        try:
+            return self._draw()
+        except Exception as fault:
+            if isinstance(fault, RuleError) or not self._in_force.has_house_effects:
+                raise
+            why = str(fault) if isinstance(fault, BoardkitError) else f"{in_words(fault)}."
+            problem = f"The board cannot show what a house rule has put into the state. {why}"
+            raise RuleError(self._in_force.blame(problem)) from fault
+
+    def _draw(self) -> Drawn:
         with drawing_for(self.layout):
             if not (draws := self._in_force.hooks.draws):
                 return whole_board(self)

@@ -346,12 +346,13 @@ class Rules:
 
     # Where house rules can be added.
 
-    def trigger(self, name: str, when: str, *, gets: Sequence[str] = ()) -> None:
+    def trigger(self, name: str, text: str, *, gets: Sequence[str] = ()) -> None:
         """Name a moment for `add_rule`. A rule announces it with `state.trigger(name, ...)`.
 
-        `gets` names the values that follow. If the first is "seat", that seat counts as to move.
+        `text` says when it comes, for `game.triggers`. `gets` names the values that follow the
+        name. If the first is "seat", that seat counts as to move.
         """
-        self.triggers[name] = Trigger(when, tuple(gets))
+        self.triggers[name] = Trigger(text, tuple(gets))
 
     def acts(self, step: str, *, requires: Sequence[Callable[..., bool]] = ()) -> Callable[[F], F]:
         """Mark a decision as one where `add_move` offers its moves; the first is the default.

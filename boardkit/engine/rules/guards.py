@@ -5,9 +5,9 @@ import re
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, cast, get_type_hints
+from typing import TYPE_CHECKING, Any, NoReturn, cast, get_type_hints
 
-from pydantic import PydanticUserError, ValidationError
+from pydantic import BaseModel, PydanticUserError, ValidationError
 
 from ..core.events import StoredEvent
 from ..core.memory import copied
@@ -24,8 +24,17 @@ if TYPE_CHECKING:
     from .in_force import RulesInForce
 
 
-class _Blamed(RuleError):
-    """It names the function at fault already."""
+def _blamed(message: str) -> RuleError:
+    """An error that names the function at fault, so that the rules around it add no more names."""
+    error = RuleError(message)
+    vars(error)["_is_blamed"] = True
+    return error
+
+
+def _fail(who: str, theirs: Function, fault: Exception, state: State[Any]) -> NoReturn:
+    if hasattr(fault, "_is_blamed"):
+        raise fault
+    raise _blamed(f"{who} failed{_where(theirs, fault)}: {_why(fault, state)}") from fault
 
 
 def house_functions(in_force: "RulesInForce") -> tuple[list[Rule], list[Function]]:
@@ -79,10 +88,8 @@ def _guarded(
         try:
             answer = theirs(standard, state, *args, **options)
             answer = list(answer) if rule.role == "offers" and _is_many(answer) else answer
-        except _Blamed:
-            raise
         except Exception as fault:
-            raise _Blamed(f"{who} failed{_where(theirs, fault)}: {_why(fault, state)}") from fault
+            _fail(who, theirs, fault, state)
         finally:
             state._house_rule = outer
         if own:
@@ -101,10 +108,8 @@ def _guarded(
         outer, state._house_rule = state._house_rule, rule.clause
         try:
             answer = theirs(original, state, move)
-        except _Blamed:
-            raise
         except Exception as fault:
-            raise _Blamed(f"{who} failed{_where(theirs, fault)}: {_why(fault, state)}") from fault
+            _fail(who, theirs, fault, state)
         finally:
             state._house_rule = outer
         return answer if type(answer) is bool else _answer(answer, bool, who)
@@ -139,17 +144,24 @@ def _why(fault: Exception, state: State[Any]) -> str:
     if isinstance(fault, RuleError):
         return str(fault)
     line = traceback.extract_tb(fault.__traceback__)[-1].line or ""
-    if isinstance(fault, AttributeError) and re.match(r"[\w.\[\]]+\.\w+ *[-+]?=", line):
-        advice = 'To remember something new, use state.house["name"], and give it in memory=.'
-        return f"{in_words(fault)}. {advice}"
-    if isinstance(fault, AttributeError) and fault.name and fault.obj is not None:
-        names = fault.obj.parts() if isinstance(fault.obj, Move) else dir(fault.obj)
-        return f"{in_words(fault)}.{suggest(fault.name, (n for n in names if n[0] != '_'))}"
+    if isinstance(fault, AttributeError):
+        return f"{in_words(fault)}.{_instead_of(fault, line)}"
     if isinstance(fault, KeyError) and any(f'house["{k}"]' in line for k in fault.args):
         memory = f"memory={{{brief(fault.args[0])}: ...}}"
         hint = suggest(fault.args[0], state._house or ())
         return f"{in_words(fault)}.{hint} A key of state.house gets its first value from {memory}."
     return in_words(fault)
+
+
+def _instead_of(fault: AttributeError, line: str) -> str:
+    if isinstance(fault.obj, int):
+        return " A seat is only a number. Give the player in that seat, from the state's list."
+    names = fault.obj.parts() if isinstance(fault.obj, Move) else dir(fault.obj)
+    own = [name for name in names if name[0] != "_" and name not in dir(BaseModel)]
+    hint = suggest(fault.name, own) if fault.name and fault.obj is not None else ""
+    if re.match(r"[\w.\[\]]+\.\w+ *[-+]?=", line):
+        hint += ' To remember something new, use state.house["name"], and give it in memory=.'
+    return hint
 
 
 def _is_many(answer: object) -> bool:
@@ -159,13 +171,13 @@ def _is_many(answer: object) -> bool:
 def _moves(in_force: "RulesInForce", answer: Any, who: str) -> list[Move]:
     """The candidates that a house rule gives, each once. It may give them in notation."""
     if not _is_many(answer):
-        raise _Blamed(f"{who} returned {brief(answer)}. It must return a list of moves.")
+        raise _blamed(f"{who} returned {brief(answer)}. It must return a list of moves.")
     moves = []
     for given in answer:
         move = in_force.listed(given) if isinstance(given, Move | str) else None
         if move is None:
             hint = suggest(str(given), in_force.moves_by_notation)
-            raise _Blamed(f"{who} offered {brief(given)}, which is not in game.all_moves().{hint}")
+            raise _blamed(f"{who} offered {brief(given)}, which is not in game.all_moves().{hint}")
         moves.append(move)
     return list(dict.fromkeys(moves))
 
@@ -175,14 +187,14 @@ def _answer(answer: Any, returns: Any, who: str) -> Any:
     if returns is Any or type(answer) is returns:
         return answer
     if returns is type(None):
-        raise _Blamed(f"{who} returned {brief(answer)}. Change the state and return nothing.")
+        raise _blamed(f"{who} returned {brief(answer)}. Change the state and return nothing.")
     try:
         value = answer.item() if hasattr(answer, "item") else answer
         adapter(returns).validate_python(value, strict=True)
     except ValidationError:
         kind = returns.__name__ if isinstance(returns, type) else str(returns)
         wanted = {"bool": "True or False", "int": "a whole number"}.get(kind, kind)
-        raise _Blamed(f"{who} returned {brief(answer)}. It must return {wanted}.") from None
+        raise _blamed(f"{who} returned {brief(answer)}. It must return {wanted}.") from None
     except PydanticUserError:
         pass  # The original returns a type that cannot be checked.
     return value

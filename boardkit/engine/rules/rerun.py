@@ -80,6 +80,11 @@ class Edition:
             for name, value in kept.items()
         )
 
+    def set_apart_if_outdated(self) -> None:
+        """The cell of its classes may have been run again by itself, with no new rules loaded."""
+        if self.homes and not self.twins and self.is_outdated:
+            self.set_apart()
+
     def set_apart(self) -> None:
         """From now on its functions see the names as they were."""
         assert self.rules

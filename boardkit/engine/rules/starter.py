@@ -2,7 +2,7 @@
 
 import inspect
 import json
-import textwrap
+import re
 from dataclasses import replace
 
 from .declaration import Rule
@@ -22,11 +22,16 @@ def starter(in_force: RulesInForce, clause: str) -> Source:
             parts.append(_function(in_force, chosen))
             keywords.append(f"{role}=my_{role}")
             keywords += [f'step="{chosen[0].step}"'] * (role == "offers")
-    lines = textwrap.wrap(in_force.rulebook[clause].text(), WIDTH - 12, drop_whitespace=False)
+    lines = _in_pieces(in_force.rulebook[clause].text(), WIDTH - 12)
     text = "\n    ".join(json.dumps(line, ensure_ascii=False) for line in lines)
     given = "".join(f"    {part},\n" for part in (json.dumps(clause), *keywords, f"text={text}"))
     parts.append(f"{_loading(in_force, clause)}house = game.override(\n{given})\nbk.Table(house)\n")
     return Source("\n\n".join(parts))
+
+
+def _in_pieces(text: str, width: int) -> list[str]:
+    """Cut after spaces, so that the pieces join up as the very same text."""
+    return re.findall(rf".{{1,{width}}}(?:\s|\Z)|\S+\s?|\s", text, re.S) or [""]
 
 
 def _function(in_force: RulesInForce, rules: list[Rule]) -> str:

@@ -59,6 +59,12 @@ def occasions_in(rules: Rules) -> dict[str, Occasion]:
     return found
 
 
+class UnknownTrigger(RuleError, KeyError):
+    """It is a KeyError too, as a mapping's `get` expects."""
+
+    __str__ = RuleError.__str__
+
+
 class Triggers(Mapping[str, str]):
     """A table of what `add_rule` takes as `on`. `triggers["turn_start"]` is one line of it."""
 
@@ -71,7 +77,7 @@ class Triggers(Mapping[str, str]):
 
     def __getitem__(self, name: str) -> str:
         if name not in self:
-            raise _NoSuchTrigger(
+            raise UnknownTrigger(
                 f"{self._title} has no verb or trigger {brief(name)}, and game.triggers lists "
                 f"those that it has.{nearest(name, self._when, self._words, worth=0.5)}"
             )
@@ -104,7 +110,3 @@ class Triggers(Mapping[str, str]):
             for on, when, gets in self._rows()
         )
         return f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
-
-
-class _NoSuchTrigger(RuleError, KeyError):
-    __str__ = RuleError.__str__

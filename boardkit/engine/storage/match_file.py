@@ -90,7 +90,11 @@ def _check_length(steps: int, branches: int, where: str) -> None:
 def rules_in(record: Record, given: RulesInForce | None) -> RulesInForce:
     """The rules that the record names. `given` brings the code of its house rules."""
     if given is None:
-        base = rules_of(record.game)
+        try:
+            base = rules_of(record.game)
+        except BoardkitError as fault:
+            advice = "For a game of your own, use bk.open_match(path, game=your_game)."
+            raise RecordError(f"{fault} {advice}") from None
         overrides = tuple(rule.without_code() for rule in record.house_rules)
     else:
         _check_same_game(record, given)

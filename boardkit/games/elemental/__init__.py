@@ -11,13 +11,13 @@ Archmage    the winner
 from . import board, bot, explaining, impossible, inventions, odds, positions
 from .chapters import actions, drawing, ending, rituals, setup, spells, turn, wards
 from .declaration import rules
-from .house_rules import draw
+from .house_rules import draw_cards
 
 __all__ = [
     "actions",
     "board",
     "bot",
-    "draw",
+    "draw_cards",
     "drawing",
     "ending",
     "explaining",

@@ -27,7 +27,7 @@ def after_an_added_move(state: Duel, move: Move, uses_action: bool) -> None:
     state.then(("draw" if uses_action else "act", state.mage.seat))
 
 
-def draw(state: Duel, mage: Mage, count: int = 1) -> None:
+def draw_cards(state: Duel, mage: Mage, count: int = 1) -> None:
     """Give a mage cards from the grimoire, however many are in the hand."""
     if cards := take_cards(state, count):
         mage.hand += cards
