@@ -121,7 +121,8 @@ def test_kuhns_report_ranks_bots_by_chips_though_the_loser_takes_more_hands():
 
     report = bk.simulate(kuhn.game, bots=[wild, careful], games=3000, seed=1, progress=False)
     assert str(report).startswith("The bot careful scores more than wild")
-    for measure, exactly in (("bot careful score", 1 / 6), ("bot careful wins", 5 / 12)):
+    # It stays in with half its queens in seat 1, and with 3/4 in seat 0, where it is asked twice.
+    for measure, exactly in (("bot careful score", 5 / 24), ("bot careful wins", 7 / 16)):
         assert report.summary.low[measure] < exactly < report.summary.high[measure]
 
 
