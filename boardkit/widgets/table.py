@@ -29,7 +29,8 @@ class Table(Shell):
     what: a game, which is dealt with `seed`, or a match.
     seats: for each seat "human", a bot's name or a bot. Left out, a game has one human against
         greedy bots, a saved match has those who played it, and any other match has humans only.
-    viewer: whose secrets show: a seat, None for an onlooker, or "all". Left out, the first human.
+    viewer: whose secrets show: a seat, None for an onlooker, or "all". Left out, the human to
+        move, or else the first human.
     panel: the panel that starts open.
     pace: the seconds that bots leave for reading a short sentence.
     projector: start with the board, the timeline and the current clause filling the screen.

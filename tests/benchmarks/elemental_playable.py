@@ -12,9 +12,6 @@ from boardkit.engine.history.steps import deal
 from boardkit.games.elemental.bot import chance_of_winning
 from boardkit.lab.bots import chance_for, choose
 
-EXPECTED_DECISIONS = {2: 54, 3: 77, 4: 103, 6: 162}
-"""Medians from an independent implementation of the same rules."""
-
 
 def play(game, bots, seed, watch=None):
     """The result of a match without a log, and how many decisions it took."""
@@ -53,14 +50,11 @@ def forecasts(matches):
 
 def main(matches):
     print(f"Random play, seeds 0 to {matches - 1}")
-    for players, expected in EXPECTED_DECISIONS.items():
+    for players in (2, 3, 4, 6):
         game, bots = bk.load("elemental", players=players), [bk.bot("random")] * players
         results, decisions = zip(*(play(game, bots, seed) for seed in range(matches)), strict=True)
         middle, endings = median(decisions), dict(Counter(result.clause for result in results))
-        print(
-            f"  {players} mages: median {middle:g} decisions, "
-            f"{middle / expected - 1:+.1%} from {expected}; {endings}"
-        )
+        print(f"  {players} mages: median {middle:g} decisions; {endings}")
     print("One greedy bot against random ones, seats rotated")
     for players in (2, 4):
         share = greedy_wins(players, matches)

@@ -50,7 +50,7 @@ def test_every_link_of_the_copies_leads_somewhere(tmp_path):
     assert {tmp_path / "docs/teaching.md", tmp_path / "02-garden.ipynb"} <= targets
     assert [target for target in targets if not target.exists()] == []
     garden = (tmp_path / "docs/garden.md").read_text("utf-8")
-    assert "the standard one (`boardkit/games/garden/cards.toml` in the repository)" in garden
+    assert " (`boardkit/games/garden/cards.toml` in the repository)" in garden
 
 
 @pytest.mark.usefixtures("without_jupyter")

@@ -1,8 +1,5 @@
 """What users stored with a release opens, whole, in every later one.
 
-Never change a file in a format-N/ folder. A new format gets a folder of its own.
-
-
 Never change a file in one of the folders here. A new format gets a folder of its own.
 """
 
