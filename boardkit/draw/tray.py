@@ -90,7 +90,8 @@ def _menu(menu: Menu, box: Box) -> list[Element]:
     rows, needed = _shared_out(menu.buttons, box.width - 2 * EDGE), height_of(menu, box.width)
     spare = box.width - 2 * EDGE - _span(rows[0]) if len(rows) == 1 else 0
     if menu.asks and needed > box.height and spare > BESIDE:
-        words, buttons = box.inset(EDGE).cut_left(min(spare - EDGE, box.width * 0.45))
+        wanted = max(BESIDE, box.width * 0.45)
+        words, buttons = box.inset(EDGE).cut_left(min(spare - EDGE, wanted))
         return [
             rect(*box, rx=10, fill=palette.RECESS, stroke=palette.EDGE),
             _heading(menu.asks, words),
