@@ -9,10 +9,10 @@ from typing import Any, Protocol
 
 from boardkit.draw.markup import Html, button
 from boardkit.engine import BoardkitError, Match, Move, Refusal, Scene
-from boardkit.engine.core.secrets import EVERYONE, Viewer
+from boardkit.engine.core.secrets import EVERYONE, Viewer, has_secrets
 from boardkit.engine.history.tree import Moment
 from boardkit.engine.inputs.values import brief
-from boardkit.engine.internal import checked_viewer, history_of, seen_at
+from boardkit.engine.internal import checked_viewer, history_of, in_force, seen_at
 from boardkit.engine.play.clicking import refusal_for_player
 from boardkit.engine.play.whatif import WhatIf
 from boardkit.engine.rules.declaration import Window
@@ -204,7 +204,7 @@ class Screen:
 
     @property
     def is_shared(self) -> bool:
-        """Are there humans here with secrets from each other?"""
+        """Do humans of several sides take turns at this Screen?"""
         sides = {tuple(self.side(seat)) for seat in self.humans}
         return len(sides) > 1 and self.viewer != EVERYONE
 
@@ -269,11 +269,16 @@ class Screen:
             self.message = None
 
     @property
+    def _needs_a_curtain(self) -> bool:
+        return has_secrets(in_force(self.live.match.game).rules.state)
+
+    @property
     def _must_change_hands(self) -> bool:
         """Is it another human's turn, while the last one's secrets still show? Not in the past,
         where whoever holds the screen is looking back."""
         match = self.live.match
-        if self.viewer is None or not (self.live.serves and self.is_shared):
+        is_hidden = self.viewer is None and self._needs_a_curtain
+        if is_hidden or not (self.live.serves and self.is_shared):
             return False
         is_chosen = history_of(match).now is self._viewer_chosen_at
         return self.awaited is not None and match.step == match.last_step and not is_chosen
@@ -285,7 +290,8 @@ class Screen:
 
     def redraw(self) -> None:
         if self._must_change_hands:
-            self.shown.viewer, self.stamp = None, self.stamp + 1
+            self.shown.viewer = None if self._needs_a_curtain else self.awaited
+            self.stamp += 1
         for tell in self.on_redraw:
             tell()
 

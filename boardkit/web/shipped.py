@@ -16,7 +16,7 @@ def shipped(name: str) -> Path:
 def lessons_and_manual() -> Iterator[tuple[str, bytes]]:
     """Each file's path in the repository, and its content. Links to other files become text."""
     home = shipped("notebooks").parent
-    for page in sorted([*home.glob("notebooks/[0-9]*.ipynb"), *home.glob("docs/*.md")]):
+    for page in [*sorted(home.glob("notebooks/[0-9]*.ipynb")), *sorted(home.glob("docs/*.md"))]:
         text = LINK_OUT.sub(rb"\1 (`\2` in the repository)", page.read_bytes())
         yield page.relative_to(home).as_posix(), text
     for picture in sorted(home.glob("docs/pictures/*.*")):

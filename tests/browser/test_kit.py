@@ -73,8 +73,6 @@ def test_a_grid_is_played_to_the_end_by_touch(phone, name, taps, status):
     table = follow(phone, f"game={name}&seats=human,human")
     for tap in taps:
         assert phone.page.evaluate(SMALL_THINGS, [LEAST_TEXT, LEAST_TARGET]) == []
-        if table.root.locator(".bk-curtain").count():
-            table.press("reveal")
         with table.changing():
             table.click(tap)
     expect(table.status).to_contain_text(status)

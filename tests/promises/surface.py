@@ -20,7 +20,9 @@ from boardkit.draw import Box
 from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
 from boardkit.examples import kuhn, pig, tictactoe
-from boardkit.games.mansion import lose
+from boardkit.games.elemental import draw_cards
+from boardkit.games.garden import affect
+from boardkit.games.mansion import lose, regain
 
 API = Path(__file__).with_name("api.txt")
 ROOT = Path(__file__).parents[2]
@@ -47,7 +49,7 @@ def parameters(name, function):
 
 
 def is_plumbed(kind):
-    return "lab" not in kind.__module__ and kind is not bk.Scene
+    return "lab" not in kind.__module__ and kind not in (bk.Scene, bk.Rules)
 
 
 def members(name, kind, example=None):
@@ -123,7 +125,9 @@ def surface():
                 yield from parameters(name, thing)
             elif inspect.ismodule(thing):
                 yield from (f"{name}.{word}" for word in vars(thing) if word.isupper())
-    yield from parameters("boardkit.games.mansion.lose", lose)
+    for helper in (draw_cards, affect, lose, regain):
+        package = ".".join(helper.__module__.split(".")[:3])
+        yield from parameters(f"{package}.{helper.__name__}", helper)
     yield "boardkit.app.page.page"  # Teachers' copies of binder/play.ipynb import it.
     yield from parameters("boardkit.app.page.page", page)
     for thing in returned():

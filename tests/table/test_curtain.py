@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import boardkit as bk
 from boardkit.engine.internal import match_at, text_of_match
+from boardkit.examples import tictactoe
 from boardkit.table.assembly import table_on
 from boardkit.table.live_match import LiveMatch
 from boardkit.table.panels import PAGES
@@ -165,3 +166,10 @@ def test_a_bot_of_ones_own_is_asked_about_too():
 def test_a_wrong_list_of_players_is_named():
     record = json.loads(saved("human")[1]) | {"players": ["human"]}
     assert '"players" lists 1, but the game has 3' in opening(json.dumps(record)).message
+
+
+def test_a_game_without_secrets_changes_hands_with_no_curtain():
+    screen = screen_on(tictactoe.game.start(1), ["human", "human"])
+    for step in range(4):
+        assert screen.viewer == step % 2 and "bk-curtain" not in json.dumps(screen.frame())
+        send(screen, "move", [str(screen.scene().moves[0])])
