@@ -92,6 +92,13 @@ def test_make_it_fair_says_when_there_is_nothing_to_do_or_nothing_helps():
     assert "None of these values makes it fair." in hopeless
 
 
+def test_make_it_fair_names_the_nearest_value_when_it_cannot_be_sure():
+    """With one face for nobody, the first seat has 5 wins in 11: only just inside the limit."""
+    unsure = press(lab_table(no_conceding(wins=5, draws=1)), "lab.fair", knob="team")
+    assert "not all are ruled out. The nearest was “The other seats" in unsure
+    assert "can still be “Not sure”" in unsure and "Put it in" not in unsure
+
+
 def test_an_answer_is_not_offered_for_a_draft_that_it_was_not_measured_on():
     table = lab_table(no_conceding(wins=4))
     assert "Put it in the knobs" in press(table, "lab.fair", knob="wins")

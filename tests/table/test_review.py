@@ -73,6 +73,21 @@ def test_a_bots_mistake_is_tried_again_on_a_copy():
     assert screen.match is match
 
 
+def test_a_file_that_names_no_players_is_tried_again_without_that_question():
+    screen = lost(["human", "human"])
+    screen.shown.asks_who = True
+    send(reviewed(screen), "review.seat", "1")
+    send(screen, "review.show", "0")
+    assert "data-better" in screen.frame(["board"])["board"]["svg"]
+    send(screen, "move", "mark 2")
+    assert screen.match.played() == ["mark 2", "mark 6"]
+
+
+def test_the_legend_names_the_colour_of_each_swing_in_the_chart():
+    legend = re.search('<p class="bk-legend">.*?</p>', html(reviewed(lost()), "drawer"))[0]
+    assert words(legend).split() == ["X", "O", "Choice"]
+
+
 def test_a_screen_that_does_not_lead_leaves_the_shared_match_alone():
     live, role = lost(["human", "human"]).live, player_of(1)
     acts = role.actions | {"review.start", "review.show", "review.seat", "home"}

@@ -113,7 +113,7 @@ class MakeItFair(Measuring):
         controls = row(
             button(say("fair.go"), "lab.fair"), tag("label", say("fair.by_changing"), knobs)
         )
-        form = tag("form", controls, data_change="lab.fair_knob")
+        form = tag("form", controls, data_change="lab.fair_knob", class_="bk-fair")
         return join(form, self._findings(self._found) if self._found else hint(say("fair.about")))
 
     def _setting(self, quest: "Quest", trial: "Trial") -> str:
@@ -122,11 +122,17 @@ class MakeItFair(Measuring):
     def _answer(self, quest: "Quest") -> str:
         if not (found := quest.answer):
             key = "stopped" if quest.stopped else "unsettled" if quest.doubts else "nothing"
-            return self.say(f"fair.{key}")
+            return " ".join([self.say(f"fair.{key}"), *self._nearest(quest)])
         if not found.setting.changes:
             return self.say("fair.already")
         said = self.say("fair.found", setting=self._setting(quest, found))
         return said + f" {self.say('fair.maybe_less')}" * bool(quest.doubts)
+
+    def _nearest(self, quest: "Quest") -> list[str]:
+        """Of the settings that are still in doubt."""
+        measured = [trial for trial in quest.doubts if not isnan(trial.interval.value)]
+        measured.sort(key=lambda trial: -quest.goal.margin(trial.interval.value))
+        return [self.say("fair.nearest", setting=self._setting(quest, t)) for t in measured[:1]]
 
     def _findings(self, quest: "Quest") -> Html:
         say, rules = self.say, in_force(quest.trials[0].setting.game)
@@ -137,6 +143,8 @@ class MakeItFair(Measuring):
         lines = [[*head, tag("td")], *(self._line(quest, trial) for trial in tried)]
         low, high = (self._number(round(100 * end, 1)) for end in (quest.goal.low, quest.goal.high))
         bot = say(f"player.{next(iter(quest.plan.bots))}")
+        means = say("fair.means", low=low, high=high, bot=bot)
+        means += f" {say('fair.strict')}" * any(trial.verdict == "unsure" for trial in tried)
         return join(
             row(
                 tag("b", self._answer(quest), role="status"),
@@ -146,7 +154,7 @@ class MakeItFair(Measuring):
             next(filter(None, map(self._failures, failed)), None),
             bool(tried)
             and tag("table", tag("tbody", [tag("tr", c) for c in lines]), class_="bk-findings"),
-            hint(say("fair.means", low=low, high=high, bot=bot), " ", say("lab.intervals")),
+            hint(means, " ", say("lab.intervals")),
         )
 
     def _line(self, quest: "Quest", trial: "Trial") -> list[Html]:

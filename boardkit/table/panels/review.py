@@ -141,7 +141,8 @@ class ReviewPage(Page):
             self.screen.goto(max(0, min(int(action.arg), len(study.reader.line) - 1)))
 
     def on_show(self, action: Action) -> None:
-        """A seat that is not played here, or a match that others share, is tried on a copy."""
+        """A seat that is not played here, or a match that others share, is tried on a copy. So is
+        a file whose players have not been named."""
         screen, study = self.screen, self._study
         listed = {str(step): found for step, found in mistakes_in(study.readings if study else [])}
         if not study or not (mistake := listed.get(str(action.arg))):
@@ -149,7 +150,7 @@ class ReviewPage(Page):
         self.on_goto(action)
         moment = study.reader.line[int(action.arg)]
         mover = moment.state.asked[1]
-        if not (screen.role.leads and mover in screen.humans):
+        if study.of.asks_who or not (screen.role.leads and mover in screen.humans):
             study.retry = self._copy(study, mover)
             screen.show(study.retry)
         elif screen.viewer not in (EVERYONE, *screen.side(mover)):
@@ -204,6 +205,10 @@ class ReviewPage(Page):
         legend = [
             tag("span", tag("i", style=f"background:{colour_of(side)}"), name)
             for side, name in enumerate(names.values())
+        ]
+        legend += [
+            tag("span", tag("i", class_=f"bk-by-{cause}"), self.say(f"review.{cause}"))
+            for cause in sorted({swing.cause for swing in reader.big_swings(study.readings)})
         ]
         now = history.step if history.now in reader.line else None
         return join(
