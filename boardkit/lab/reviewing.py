@@ -91,7 +91,7 @@ class Review(Shown):
             by_step = {swing.step: getattr(swing, part) for swing in reader.swings(readings)}
             frame[part] = pd.Series(by_step, dtype=float)
         for side, seats in enumerate(reader.sides):
-            frame[f"seat {'+'.join(map(str, seats))}"] = [r.chances[side] for r in readings]
+            frame[f"seat {seats[0]}"] = [r.chances[side] for r in readings]
         return frame
 
     def plot(self) -> "Plot":

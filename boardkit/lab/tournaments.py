@@ -15,7 +15,7 @@ from boardkit.engine import BoardkitError, Game, Match
 from boardkit.engine.inputs.values import brief
 
 from .contest.entrants import Entries, entrants_of
-from .contest.processes import INSIDE
+from .contest.processes import HAS_PROCESSES, INSIDE
 from .contest.refereeing import MAX_MOVES, Arena, Played
 from .contest.schedule import rounds_of
 from .contest.tally import Tally
@@ -52,6 +52,11 @@ def tournament(
     seconds: the processor time that a bot may take for one move.
     progress: show a progress bar.
     """
+    if not HAS_PROCESSES:
+        raise BoardkitError(
+            "A tournament gives each bot a process of its own, and a browser cannot start one. "
+            "Run this in Jupyter on a computer, or set the bots against each other in bk.simulate."
+        )
     if INSIDE in os.environ:
         raise BoardkitError(
             "A bot's file cannot start a tournament. Put that call under "

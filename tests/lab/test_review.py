@@ -179,6 +179,13 @@ def test_workers_give_the_same_review_and_the_match_stays_where_it_was():
     assert [len(line.get_xdata()) for line in alone.plot().axes[0].lines[:2]] == [7, 7]
 
 
+@pytest.mark.slow
+def test_a_teams_column_goes_by_its_first_seat_as_in_a_report():
+    match = bk.load("mansion").start(1)
+    match.play(match.moves()[0])
+    assert list(reviewed(match, 2).frame.columns[-2:]) == ["seat 0", "seat 1"]
+
+
 def test_an_interrupt_keeps_the_steps_that_were_read(monkeypatch):
     from boardkit.lab.readings import Reader
 

@@ -362,3 +362,14 @@ def test_a_game_and_bots_that_are_defined_in_a_script_with_no_guard(tmp_path):
     )
     assert done.stdout.strip() == "{'bold': 1.0, 'meek': -1.0} 0", done.stderr
     assert (tmp_path / "runs").read_text("utf-8") == "x"
+
+
+def test_in_a_browser_it_says_why_it_cannot_run():
+    script = textwrap.dedent("""
+        import sys, joblib, pandas, scipy.stats, tqdm
+        sys.platform, sys.modules["psutil"] = "emscripten", None
+        import boardkit as bk
+        bk.tournament(bk.load("elemental"), ["greedy", "random"])
+    """)
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert "BoardkitError: A tournament gives each bot a process" in done.stderr

@@ -14,11 +14,13 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
-import psutil
-
 from boardkit.engine import BoardkitError
 
 from .entrants import Entrant
+
+HAS_PROCESSES = sys.platform != "emscripten"
+if HAS_PROCESSES:  # A browser has no psutil either.
+    import psutil
 
 INSIDE = "BOARDKIT_IN_TOURNAMENT"
 """Set in the environment of a bot's process."""
