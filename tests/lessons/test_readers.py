@@ -37,7 +37,12 @@ def test_lesson_4s_house_rule_can_be_edited(kernel):
 
 @pytest.mark.parametrize(
     ("before", "stopped", "after"),
-    [("ward", "compare", ["fair", "row"]), ("measure", "sweep", ["race"]), ("ward", "threat", [])],
+    [
+        ("gift", "compare", ["row"]),
+        ("gift", "impact", []),
+        ("measure", "sweep", ["race"]),
+        ("gift", "threat", []),
+    ],
 )
 def test_lesson_5s_runs_can_be_stopped(kernel, monkeypatch, before, stopped, after):
     run, process, stops = reader(kernel, 5), kernel.client.process_message, []
