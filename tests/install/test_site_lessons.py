@@ -38,8 +38,9 @@ print(json.dumps(printed))
 """
 """Runs cells in CPython, likewise without the lab's libraries."""
 NEEDING_THE_LAB = {
-    "05-balance-lab.ipynb": [0, 2, 3, 4, 6, 7, 8, 9],
-    "06-your-own-game.ipynb": [5, 6, 7, 8],
+    "05-balance-lab.ipynb": [0, 1, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13],
+    "06-your-own-game.ipynb": [6, 7, 8, 9, 12],
+    "09-write-a-bot.ipynb": [3, 4, 5, 6, 7],
 }
 """Code cells, counted from 0, that need libraries for which the package index has no wheels."""
 
