@@ -64,6 +64,8 @@ bench: .venv/.bench
 	$(BIN)/python -m tests.benchmarks.site
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.simulate
+	$(BIN)/python -m tests.benchmarks.greedy
+	$(BIN)/python -m tests.benchmarks.review
 
 notebooks: .venv/.dev
 	$(BIN)/python tools/notebooks.py

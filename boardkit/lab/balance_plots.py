@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 from .intervals import Interval
 from .plots import BLUE, GREY, INK, ORANGE, PALE, Plot, _literal, _percent, _reach, _tidy
 from .quantities import amount, capital, change
-from .seeking import Goal, Trial
+from .seeking import Candidate, Goal
 
 if TYPE_CHECKING:
     from .impacts import Worth
@@ -71,7 +71,7 @@ def impact_plot(ranking: Sequence["Worth"], is_rate: bool) -> Plot:
 
 
 def tuning_plot(
-    tried: Sequence[tuple[str, Trial]], goal: Goal, subject: str, is_rate: bool
+    tried: Sequence[tuple[str, Candidate]], goal: Goal, subject: str, is_rate: bool
 ) -> Plot:
     title = "The settings tried, the smallest change first"
     if (count := len(tried)) > MOST_LINES:

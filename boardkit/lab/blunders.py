@@ -48,7 +48,7 @@ def in_the_open(ahead: Lookahead, move: Move, mover: int, judge: Judge) -> Mista
     return _if_clear(Mistake(better, loss, error), judge)
 
 
-class Trial:
+class Retrial:
     """A decision among secrets, tried again on samples of what the mover could not see."""
 
     def __init__(self, state: State[Any], move: Move, judge: Judge, rng: Random) -> None:

@@ -35,7 +35,7 @@ REMEMBERED = 700
 ASYMMETRY_DOUBT, DOUBT = 0.5, 0.1
 
 
-class Example(NamedTuple):
+class Observation(NamedTuple):
     """A position, and what each seat came to get from it."""
 
     mover: int
@@ -76,8 +76,8 @@ class Judgement:
 
     # Playing.
 
-    def random_matches(self, rng: Random) -> list[Example]:
-        examples: list[Example] = []
+    def random_matches(self, rng: Random) -> list[Observation]:
+        examples: list[Observation] = []
         played = 0
         for _ in range(MOST_MATCHES):
             seen = []
@@ -86,13 +86,13 @@ class Judgement:
                 if not state.result:
                     seen.append((state.asked[1], self._facts(state)))
                 else:
-                    examples += [Example(*one, self(state)) for one in seen]
+                    examples += [Observation(*one, self(state)) for one in seen]
             if played > RANDOM_POSITIONS:
                 break
         return examples
 
-    def own_matches(self, rng: Random) -> list[Example]:
-        examples: list[Example] = []
+    def own_matches(self, rng: Random) -> list[Observation]:
+        examples: list[Observation] = []
         self._work = 0
         for _ in range(MOST_MATCHES):
             examples += self._own_match(rng)
@@ -100,7 +100,7 @@ class Judgement:
                 break
         return examples
 
-    def _own_match(self, rng: Random) -> list[Example]:
+    def _own_match(self, rng: Random) -> list[Observation]:
         expected: list[list[float] | None] = []
 
         def pick(state: State[Any]) -> Move:
@@ -119,7 +119,7 @@ class Judgement:
             assert position
             payoffs = [a + HINDSIGHT * s for a, s in zip(ahead, surprise, strict=True)]
             surprise = [p - j for p, j in zip(payoffs, judged, strict=True)]
-            examples.append(Example(*position, payoffs))
+            examples.append(Observation(*position, payoffs))
         return examples
 
     def _best(self, state: State[Any], rng: Random) -> tuple[Move, list[float]]:
@@ -138,7 +138,7 @@ class Judgement:
 
     # Learning.
 
-    def learn(self, examples: list[Example]) -> None:
+    def learn(self, examples: list[Observation]) -> None:
         """One step of Newton's method, from what it has judged so far."""
         leads = [self._leads(one.mover, one.facts) for one in examples]
         self._features, self._slopes = Features([one.facts for one in examples]), []
@@ -182,7 +182,7 @@ def learnt(game: Game) -> Judgement:
         )
         return judgement
     judgement.learn(examples)
-    last: list[Example] = examples[::8]
+    last: list[Observation] = examples[::8]
     for _ in range(ROUNDS):
         examples = judgement.own_matches(rng)
         last = last[-REMEMBERED:] + examples

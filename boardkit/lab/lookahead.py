@@ -21,7 +21,7 @@ HASTE = 1e-9
 """Each move takes this share off a gain or a loss, so that of two wins the sooner is chosen."""
 
 
-class Outlook(NamedTuple):
+class Forecast(NamedTuple):
     """Each seat's prospects. They are exact if every line was followed to the end of the match."""
 
     seats: list[float]
@@ -32,7 +32,7 @@ class Outlook(NamedTuple):
 class _Position:
     state: State[Any]
     sequels: dict[Move, list[tuple["_Position", float, bool]]] | None = None
-    judged: Outlook | None = None
+    judged: Forecast | None = None
 
 
 def _key(state: State[Any]) -> Hashable:
@@ -55,7 +55,7 @@ class Lookahead:
         self._judge, self._rng, self._mover = judge, rng, state.asked[1]
         self._root = _Position(state)
         self._known: dict[Hashable, _Position] = {}
-        self._outlooks: dict[tuple[_Position, int], Outlook] = {}
+        self._outlooks: dict[tuple[_Position, int], Forecast] = {}
         self._seen, self._has_dice = 0, False
         edge, self.depth, each = [self._root], 0, 0.0
         while edge and self.depth < DEEPEST:
@@ -81,10 +81,10 @@ class Lookahead:
                 self._seen, self._has_dice = self._seen + 1, self._has_dice or probability < 1
         return new
 
-    def _outlook(self, position: _Position, depth: int) -> Outlook:
+    def _outlook(self, position: _Position, depth: int) -> Forecast:
         if not (depth and position.sequels):
             state = position.state
-            position.judged = position.judged or Outlook(
+            position.judged = position.judged or Forecast(
                 self._judge.seats(state), bool(state.result)
             )
             return position.judged
@@ -94,10 +94,10 @@ class Lookahead:
             best = max(options, key=lambda option: option.seats[mover])
             is_won = best.is_exact and not self._judge.stakes.scores and best.seats[mover] > 0.999
             is_exact = is_won or all(option.is_exact for option in options)
-            self._outlooks[position, depth] = Outlook(best.seats, is_exact)
+            self._outlooks[position, depth] = Forecast(best.seats, is_exact)
         return self._outlooks[position, depth]
 
-    def _after(self, position: _Position, move: Move, depth: int) -> Outlook:
+    def _after(self, position: _Position, move: Move, depth: int) -> Forecast:
         assert position.sequels
         totals = [HASTE * self._judge.stakes.middle] * position.state.game.seats
         is_exact = True
@@ -105,9 +105,9 @@ class Lookahead:
             outlook, share = self._outlook(sequel, depth - 1), probability * (1 - HASTE)
             totals = [t + share * part for t, part in zip(totals, outlook.seats, strict=True)]
             is_exact = is_exact and is_listed and outlook.is_exact
-        return Outlook(totals, is_exact)
+        return Forecast(totals, is_exact)
 
-    def after(self, move: Move, less: int = 0) -> Outlook:
+    def after(self, move: Move, less: int = 0) -> Forecast:
         """The outlook once a move is chosen, before its dice are rolled. With `less`, as it seems
         to one who looks that many moves less far."""
         return self._after(self._root, move, max(1, self.depth - less))

@@ -244,6 +244,13 @@ def figure(quantity: Quantity) -> str:
     return rounded(quantity.interval.value, quantity.interval, quantity.is_rate)
 
 
+def both_figures(one: Quantity, other: Quantity) -> tuple[str, str]:
+    """Two values for one sentence, with as many decimals as the less certain deserves."""
+    wider = max(one.interval, other.interval, key=lambda ends: ends.high - ends.low)
+    first, second = (rounded(each.interval.value, wider, each.is_rate) for each in (one, other))
+    return first, second
+
+
 def rounded(value: float, interval: Interval, is_rate: bool) -> str:
     """A rate in whole percent, unless its interval is too narrow for that."""
     if is_rate and interval.high - interval.low > 0.03:

@@ -15,7 +15,7 @@ from boardkit.engine.core.luck import Chance, number
 from boardkit.engine.history.steps import playable
 from boardkit.engine.internal import as_others_see, history_of, in_force, seen_at
 
-from .blunders import CLEAR, Mistake, Trial, in_the_open
+from .blunders import CLEAR, Mistake, Retrial, in_the_open
 from .judging import Judge
 from .lookahead import Lookahead
 from .rollouts import corrected, played_on
@@ -128,7 +128,9 @@ class Reader:
             choice = None
         mistake = None
         if judging and (move := self._fitting(step, state)):
-            mistake = Trial(state, move, judge, Chance(number("review", self.seed, step))).mistake()
+            mistake = Retrial(
+                state, move, judge, Chance(number("review", self.seed, step))
+            ).mistake()
         if mistake and choice is not None:
             choice = -mistake.loss  # It rests on many more samples.
         _, error = mean_and_error([outcome[self.side] for outcome in outcomes])

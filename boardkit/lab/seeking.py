@@ -81,7 +81,7 @@ def _interval(quantity: Quantity, among: int) -> Interval:
 
 
 @dataclass
-class Trial:
+class Candidate:
     """All that is known of one setting. Its figure is from its last check, if it had one."""
 
     setting: Setting
@@ -134,17 +134,17 @@ class Quest:
         self.plan = make_plan(versions, bots, games, seed, rotate, own, seconds)
         self.knobs = list(knobs)
         self.goal = _goal(self.plan, measure if isinstance(measure, str) else None, target)
-        self.trials = [Trial(*pair) for pair in zip(settings, self.plan.variants, strict=True)]
+        self.trials = [Candidate(*pair) for pair in zip(settings, self.plan.variants, strict=True)]
         self.trying, self.played, self.stopped = self.trials[0], 0, False
         self._run: Run | None = None
         self._checks = 0
 
     @property
-    def answer(self) -> Trial | None:
+    def answer(self) -> Candidate | None:
         return next((trial for trial in self.trials if trial.verdict == "meets"), None)
 
     @property
-    def doubts(self) -> list[Trial]:
+    def doubts(self) -> list[Candidate]:
         """Settings that were not ruled out, and would be a better answer than the one given."""
         bound = self.answer.setting.size if self.answer else (inf, 0)
         open_ = ("unsure", "failed", "untried")
@@ -177,16 +177,16 @@ class Quest:
                         return
                 running = list(filter(self._wants_more, running))
 
-    def _wants_more(self, trial: Trial) -> bool:
+    def _wants_more(self, trial: Candidate) -> bool:
         return trial.verdict == "unsure" and not trial.checks and trial.searched < self.plan.games
 
-    def _is_promising(self, trial: Trial) -> bool:
+    def _is_promising(self, trial: Candidate) -> bool:
         """Is the inner half of its interval within the range?"""
         value, low, high = trial.interval
         inner = Interval(value, (value + low) / 2, (value + high) / 2)
         return trial.verdict == "unsure" and self.goal.holds(inner)
 
-    def _search(self, trial: Trial) -> None:
+    def _search(self, trial: Candidate) -> None:
         """Double its matches. All settings are searched on the same seeds."""
         rotation = len(trial.variant.seatings)
         games = trial.searched or ceil(FIRST_LOOK / rotation) * rotation
@@ -195,7 +195,7 @@ class Quest:
             trial.searches.append(report)
             self._judge(trial, trial.searches)
 
-    def _check(self, trial: Trial) -> None:
+    def _check(self, trial: Candidate) -> None:
         """A short check that settles nothing is followed by one of full length."""
         short = min(CHECK_TIMES * trial.searched, self.plan.games)
         for games in sorted({short, self.plan.games}):
@@ -213,7 +213,7 @@ class Quest:
             if trial.verdict != "unsure":
                 return
 
-    def _judge(self, trial: Trial, reports: list[Report]) -> list[Quantity]:
+    def _judge(self, trial: Candidate, reports: list[Report]) -> list[Quantity]:
         """Take its figure from these reports, and rule it out if that can safely be done."""
         goal = self.goal
         if any(report._failure_count for report in reports):
@@ -235,7 +235,7 @@ class Quest:
         )
         return found
 
-    def _report(self, trial: Trial, games: int, *luck: str | int) -> Report | None:
+    def _report(self, trial: Candidate, games: int, *luck: str | int) -> Report | None:
         """On `games` matches, or as many as were finished before a stop."""
         seed = number("tune", self.plan.seed, *luck)
         run = self._run = Run(replace(self.plan, variants=(trial.variant,), games=games, seed=seed))

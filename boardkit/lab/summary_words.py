@@ -12,10 +12,10 @@ from .handed_in import Submission
 from .quantities import (
     HUMAN,
     Quantity,
+    both_figures,
     capital,
     cell,
     cell_of,
-    figure,
     label,
     listing,
     matches,
@@ -78,7 +78,7 @@ def _answer(groups: Sequence[Group], found: Mapping[tuple[Group, Group], list[Co
         return f"No difference shown between the rule sets: all {count} gave the same figures."
     (first, second), contrast = min(every, key=lambda it: (not it[1].shown, weight(it[1].before)))
     name = label(contrast.after, second.variant)
-    before, after = figure(contrast.before), figure(contrast.after)
+    before, after = both_figures(contrast.before, contrast.after)
     if contrast.shown:
         rises, unit = contrast.interval().value > 0, ""
         fact = f"“{name}” is {'higher' if rises else 'lower'}"

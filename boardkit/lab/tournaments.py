@@ -18,7 +18,7 @@ from .contest.entrants import Entries, entrants_of
 from .contest.processes import HAS_PROCESSES, INSIDE
 from .contest.refereeing import MAX_MOVES, Arena, Played
 from .contest.schedule import rounds_of
-from .contest.tally import Tally
+from .contest.scoreboard import Scoreboard
 from .plan import HOPELESS, Variant, inert, make_plan
 from .progress import _bar
 from .quantities import listing, matches, side_name
@@ -129,7 +129,7 @@ class Tournament(Shown):
         self.seed, self.broken = seed, broken
         self._variant, self._names, self._played = variant, names, played
         self._planned, self._seconds = planned, seconds
-        self._tally = tally = Tally(names, variant.sides, played)
+        self._tally = tally = Scoreboard(names, variant.sides, played)
         self._order = sorted(
             (n for n, name in enumerate(names) if tally.matches[name]),
             key=lambda n: -round(tally.ratings.of(n).value, 6),

@@ -14,7 +14,7 @@ from boardkit.engine.internal import in_force
 from .plan import COLUMNS, SECONDS, Bots, Measure
 from .progress import _bar
 from .quantities import amount, matches, side_name
-from .seeking import MOST_GAMES, Quest, Trial
+from .seeking import MOST_GAMES, Candidate, Quest
 from .sweeping import _short, _written
 from .writeup import Shown, Writeup
 
@@ -75,7 +75,7 @@ class Tuning(Shown):
         self.game: Game | None = quest.answer.setting.game if quest.answer else None
         self._quest = quest
 
-    def _keys(self, trial: Trial) -> dict[str, Any]:
+    def _keys(self, trial: Candidate) -> dict[str, Any]:
         """Its value of each knob. Of a table, only what changes."""
         taken = (*COLUMNS, *SUMMARY, "stage", "error", *self._quest.plan.measures)
         now = in_force(trial.setting.game).values
@@ -93,7 +93,7 @@ class Tuning(Shown):
         A `fresh` figure is from a check on new seeds. The others steered the search.
         """
 
-        def row(trial: Trial) -> tuple[Any, ...]:
+        def row(trial: Candidate) -> tuple[Any, ...]:
             name, known = (q.name, len(q.known)) if (q := trial.quantity) else (None, 0)
             figure = (name, *trial.interval, known, bool(trial.checks))
             return (*self._keys(trial).values(), trial.setting.steps, *figure, trial.verdict)
@@ -139,11 +139,11 @@ class Tuning(Shown):
 
     # In words.
 
-    def _name(self, trial: Trial) -> str:
+    def _name(self, trial: Candidate) -> str:
         changes = {name: _short(value) for name, value in trial.setting.changes.items()}
         return _written(changes) or "the rules as they are"
 
-    def _names(self, trials: list[Trial]) -> str:
+    def _names(self, trials: list[Candidate]) -> str:
         more = f"; and {len(trials) - NAMED} more" * (len(trials) > NAMED)
         return "; ".join(map(self._name, trials[:NAMED])) + more
 
@@ -164,7 +164,7 @@ class Tuning(Shown):
             return f"at least {low}" if goal.high == inf else f"at most {high}"
         return f"between {low} and {high}"
 
-    def _figure(self, trial: Trial) -> str:
+    def _figure(self, trial: Candidate) -> str:
         assert trial.quantity
         figure = amount(trial.interval, trial.quantity.is_rate)
         if self._quest.goal.measure:

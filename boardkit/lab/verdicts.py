@@ -10,6 +10,7 @@ from .quantities import (
     HUMAN,
     SCORES,
     Quantity,
+    both_figures,
     capital,
     change,
     figure,
@@ -68,7 +69,7 @@ def _who(quantity: Quantity, variant: Variant, *, article: bool = False) -> str:
 def _verdict(rivals: Sequence[Quantity], variant: Variant) -> Conclusion:
     gap = widest(rivals)
     ahead, behind = _who(gap.after, variant), _who(gap.before, variant)
-    best, worst = figure(gap.after), figure(gap.before)
+    best, worst = both_figures(gap.after, gap.before)
     lead = change(gap.interval(gap.among), gap.is_rate, signed=False)
     lead += f", allowing for all {gap.among} pairs" * (gap.among > 1)
     detail = f"The gap between {ahead} and {behind} is {lead}."

@@ -1,11 +1,14 @@
 """The intervals against published values, and against how often they are right."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from scipy import stats
 
 import boardkit as bk
 from boardkit.lab import intervals
+from boardkit.lab.quantities import both_figures
 from tests.benchmarks import coverage
 from tests.lab.lotteries import keen, lottery
 
@@ -95,3 +98,9 @@ def test_four_equal_seats_are_seldom_called_unequal():
     game = lottery(players=4, wins=3)
     said = [repr(bk.simulate(game, keen, 60, seed, jobs=1)) for seed in range(200)]
     assert sum("wins more often" in text for text in said) <= 0.05 * 200
+
+
+def test_two_figures_of_one_sentence_have_the_same_decimals():
+    wide, narrow = intervals.Interval(2, 1.4, 2.6), intervals.Interval(1, 0.9, 1.1)
+    both = (SimpleNamespace(interval=each, is_rate=False) for each in (wide, narrow))
+    assert both_figures(*both) == ("2.0", "1.0")

@@ -16,7 +16,7 @@ import boardkit as bk
 from boardkit.examples import kuhn, pig, tictactoe
 from boardkit.lab.contest import processes, refereeing
 from boardkit.lab.contest.parcels import pack, unpack
-from boardkit.lab.contest.ratings import POINTS, Duel, Ratings
+from boardkit.lab.contest.ratings import POINTS, Encounter, Ratings
 from boardkit.lab.contest.schedule import rounds_of
 from tests.house_rules.proposed import house
 from tests.lab import entrants
@@ -235,7 +235,7 @@ def test_the_intervals_hold_the_true_rating(strengths, deals):
     pairs = list(combinations(range(len(strengths)), 2)) * deals
     for _ in range(300):
         duels = [
-            Duel(deal, a, b, rng.logistic() < strengths[a] - strengths[b])
+            Encounter(deal, a, b, rng.logistic() < strengths[a] - strengths[b])
             for deal, (a, b) in enumerate(pairs)
             for _ in range(2)
         ]

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 import boardkit as bk
+from boardkit.engine.rules.registry import OURS
 from boardkit.table.panels import PAGES
 from boardkit.widgets.table import SideBySide
 from tests.duel import GAME
@@ -49,7 +50,7 @@ def showing_it(table):
     return {name for name, page in pages.items() if MARKUP in "".join(page.words)}
 
 
-@pytest.mark.parametrize("name", bk.games())
+@pytest.mark.parametrize("name", OURS)
 def test_notes_bookmarks_and_a_bots_name(name):
     def bot(seat, rng):
         return seat.moves[0]

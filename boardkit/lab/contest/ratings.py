@@ -17,7 +17,7 @@ DOUBT = 1.0
 finite, and its interval wide, when the bot has won or lost every match."""
 
 
-class Duel(NamedTuple):
+class Encounter(NamedTuple):
     """Two bots, by number, in one match. `share` is 1 if the first won and 0 if the second did."""
 
     deal: int
@@ -30,7 +30,7 @@ class Ratings:
     """The intervals take each deal as one piece of evidence, since its matches share their luck
     (a sandwich estimate)."""
 
-    def __init__(self, bots: int, duels: Sequence[Duel]) -> None:
+    def __init__(self, bots: int, duels: Sequence[Encounter]) -> None:
         table = np.array(duels, float).reshape(-1, 4).T
         (deal, first, second), share = table[:3].astype(int), table[3]
         strength = np.zeros(bots)

@@ -14,7 +14,7 @@ from ..messages import Action, Actions
 from .measuring import Measuring
 
 if TYPE_CHECKING:
-    from boardkit.lab.seeking import Quest, Trial
+    from boardkit.lab.seeking import Candidate, Quest
 
 FEW_VALUES = 20
 REACHES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
@@ -116,7 +116,7 @@ class MakeItFair(Measuring):
         form = tag("form", controls, data_change="lab.fair_knob", class_="bk-fair")
         return join(form, self._findings(self._found) if self._found else hint(say("fair.about")))
 
-    def _setting(self, quest: "Quest", trial: "Trial") -> str:
+    def _setting(self, quest: "Quest", trial: "Candidate") -> str:
         return in_force(trial.setting.game).setting(quest.knobs[0], self.screen.lang)
 
     def _answer(self, quest: "Quest") -> str:
@@ -157,7 +157,7 @@ class MakeItFair(Measuring):
             hint(means, " ", say("lab.intervals")),
         )
 
-    def _line(self, quest: "Quest", trial: "Trial") -> list[Html]:
+    def _line(self, quest: "Quest", trial: "Candidate") -> list[Html]:
         rules, knob, quantity = in_force(trial.setting.game), quest.knobs[0], trial.quantity
         value = rules.choice_title(knob, rules.values[knob], self.screen.lang)
         figure = None

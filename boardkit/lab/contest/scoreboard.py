@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..plan import Side
-from .ratings import Duel, Ratings
+from .ratings import Encounter, Ratings
 from .refereeing import Played
 
 
@@ -21,7 +21,7 @@ class Outcome(NamedTuple):
     score: float
 
 
-class Tally:
+class Scoreboard:
     """wins, scores: each bot's mean. cross: the row's share against the column, or its score."""
 
     def __init__(self, names: list[str], sides: tuple[Side, ...], played: Sequence[Played]) -> None:
@@ -43,7 +43,7 @@ class Tally:
             for bot, outcome in zip(bots, outcomes, strict=True):
                 own[bot].append(outcome)
             for one, other, share in self._duels(match, outcomes):
-                duels.append(Duel(match.pairing.deal, bots[one], bots[other], share))
+                duels.append(Encounter(match.pairing.deal, bots[one], bots[other], share))
                 for side, rival, part in [(one, other, share), (other, one, 1 - share)]:
                     value = outcomes[side].score if self.has_scores else part
                     against.setdefault((bots[side], bots[rival]), []).append(value)
