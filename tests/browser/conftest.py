@@ -4,13 +4,14 @@ import os
 
 import pytest
 
+from tests.browser.firefox import FIREFOX
 from tests.browser.jupyter import copy_lessons, find_chromium, jupyterlab
 
 
 # Not for the session: Playwright keeps an event loop running, which other tests would notice.
 @pytest.fixture(scope="package")
 def new_window(tmp_path_factory):
-    if not find_chromium():
+    if not (FIREFOX or find_chromium()):
         missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         missing("Chromium was not found. Install it, or give its path in CHROMIUM.")
     with jupyterlab(tmp_path_factory.mktemp("lab")) as make:

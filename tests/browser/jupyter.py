@@ -15,6 +15,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.firefox import FIREFOX, launch_firefox
+
 ROOT = Path(__file__).parents[2]
 DOUBLE_TAP_SECONDS = 0.5
 PATIENCE = 120_000
@@ -34,6 +36,12 @@ def find_chromium():
     first = os.environ.get("CHROMIUM", "chromium-headless-shell")
     names = [first, "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    if FIREFOX:
+        return launch_firefox(playwright)
+    return playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
 
 
 def copy_lessons(folder):
@@ -103,7 +111,7 @@ def serve(folder):
 def jupyterlab(folder):
     """Yields a function that makes a `Lab`: a fresh browser window on one shared server."""
     with serve(folder) as (address, token), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        browser = launch(playwright)
         expect.set_options(timeout=PATIENCE / 4)
         yield lambda **options: Lab(browser, address, token, folder, **options)
         browser.close()
@@ -113,15 +121,15 @@ class Lab:
     """One window, 1280×720. `errors` gathers the console's errors and any request to elsewhere.
 
     app: "lab" for JupyterLab, or "notebook" for Notebook 7.
-    phone: 390×720, with touch.
+    phone: 390×720, with touch. In Firefox, whose driver cannot tap, it has a mouse.
     """
 
     def __init__(self, browser, address, token, folder, motion=False, app="lab", phone=False):
-        self.touch = phone
+        self.touch = phone and not FIREFOX
         self.address, self.token, self.folder, self.app = address, token, folder, app
         self.context = browser.new_context(
             viewport={"width": 390 if phone else 1280, "height": 720},
-            has_touch=phone,
+            has_touch=self.touch,
             is_mobile=phone,
             reduced_motion="no-preference" if motion else "reduce",
         )
@@ -141,6 +149,9 @@ class Lab:
     def _refuse(self, route):
         self.errors.append(f"A request left for {route.request.url}")
         route.abort()
+
+    def press(self, target):
+        target.tap() if self.touch else target.click()
 
     def open(self, name):
         """Open a notebook of the server's folder, which has a copy of each lesson. Nothing runs."""

@@ -34,7 +34,7 @@ def device(blank):
         window.page.goto(url)
         if name:
             window.page.get_by_label("Your name").fill(name)
-            window.page.get_by_role("button", name="Join").tap()
+            window.press(window.page.get_by_role("button", name="Join"))
             expect(window.page.locator("h1")).to_contain_text(name)
         return window
 
@@ -83,7 +83,7 @@ def test_four_students_play_two_rule_sets_and_answer_a_question(room, device):
     desk.page.locator('[data-arg="elemental.ward"]').click()
     chosen = dict(zip(names, [*ruling.choices, *ruling.choices], strict=False))
     for name, claim in chosen.items():
-        phones[name].page.locator(f'[data-arg="{claim}"]').tap()
+        phones[name].press(phones[name].page.locator(f'[data-arg="{claim}"]'))
     expect(desk.page.locator("h2")).to_have_text("4 of 4 have answered")
     press(desk, "Show the answer")
     counts = [str([*chosen.values()].count(claim)) for claim in ruling.choices]
@@ -125,7 +125,7 @@ def test_a_keeper_interrupts_two_investigators_from_another_device(room, device)
         if movers >= {1, 2} and match.to_move != 0:  # Until now, no window has kept them waiting.
             pressed = keeper.button("interrupt")
             if pressed.get_attribute("aria-pressed") == "false":
-                pressed.tap()
+                keeper.lab.press(pressed)
             expect(pressed).to_have_attribute("aria-pressed", "true")
         tap_a_good_move(seats[match.to_move], match)
         movers.add(match.to_move)

@@ -7,9 +7,12 @@ from playwright.sync_api import expect
 import boardkit as bk
 from boardkit.lab.bots import chance_for, choose
 from tests.boards import LEAST_TARGET, LEAST_TEXT
+from tests.browser.firefox import not_in_firefox
 from tests.browser.jupyter import PATIENCE, Lab
 from tests.browser.visiting import table_of
 from tests.table.screens import screen_on, send
+
+pytestmark = not_in_firefox("Playwright cannot tap in Firefox.")
 
 PAGE_WITH_QUICK_BOTS = """
 from boardkit.app.page import page

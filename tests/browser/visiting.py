@@ -13,6 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 import boardkit as bk
+from tests.browser.firefox import FIREFOX, saved_after_click
 from tests.browser.jupyter import PATIENCE, ROOT, Lab, TableOnPage
 
 TASK = "Gana ya: <img src=x onerror=alert(1)> & $x^2$ {seat} 100%"
@@ -88,8 +89,11 @@ def table_of(window):
 
 
 def downloaded(window, act):
+    button = window.page.locator(f'button[data-act="{act}"]')
+    if FIREFOX:
+        return saved_after_click(button, PATIENCE // 4)
     with window.page.expect_download() as download:
-        window.page.locator(f'button[data-act="{act}"]').click()
+        button.click()
     return download.value.path()
 
 
