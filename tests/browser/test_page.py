@@ -1,6 +1,9 @@
 """The plain page. Every test here runs under each carrier."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import boardkit as bk
@@ -73,6 +76,13 @@ def test_the_first_page_lists_the_course_first_and_starts_a_tour(window):
     expect(table_of(window).status).to_contain_text("1/")
 
 
+def test_the_timelines_slider_is_a_gold_thumb_on_a_dark_track(window):
+    slider = follow(window, DUEL).root.locator(".bk-slider input")
+    picture = Image.open(BytesIO(slider.screenshot())).convert("RGB")
+    thumb, track = (picture.getpixel((x, picture.height // 2)) for x in (8, picture.width // 2))
+    assert thumb == (0xF2, 0xC1, 0x4E) and max(track) < 128
+
+
 def test_a_knob_a_what_if_and_a_file_that_is_saved_and_opened(window, tmp_path):
     table = follow(window, DUEL)
     any_move(table)
@@ -80,7 +90,9 @@ def test_a_knob_a_what_if_and_a_file_that_is_saved_and_opened(window, tmp_path):
     saved = tmp_path / "duel.json"
     saved.write_bytes(downloaded(window, "files.save").read_bytes())
 
-    table.open_panel("knobs").locator("[name=hand_size]").fill("4")
+    hand_size = table.open_panel("knobs").locator("[name=hand_size]")
+    hand_size.select_text()  # In Firefox, Playwright's fill() appends to a number.
+    hand_size.press("4")
     table.press("knobs.what_if", 0)
     expect(table.root.locator(".bk-parting")).to_contain_text("Deal 4 cards")
     table.press("adopt")
