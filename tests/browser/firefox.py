@@ -32,6 +32,8 @@ QUIET = {
     "services.settings.server": "data:,#remote-settings-dummy/v1",
     "toolkit.telemetry.server": "data:,",
 }
+LIKE_CHROMIUM = {"ui.prefersReducedMotion": 1, "ui.useOverlayScrollbars": 1}
+"""What Chromium's driver sets up by itself: no motion, and scrollbars that take no room."""
 
 
 @cache
@@ -48,8 +50,7 @@ def launch_firefox(playwright):
         channel="moz-firefox",
         executable_path=path,
         downloads_path=_downloads(),
-        # The driver cannot reduce motion window by window.
-        firefox_user_prefs=QUIET | {"ui.prefersReducedMotion": 1},
+        firefox_user_prefs=QUIET | LIKE_CHROMIUM,
         # Without this, a released Firefox ignores services.settings.server.
         env=os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},
     )

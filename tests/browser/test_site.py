@@ -1,6 +1,7 @@
 """What only a static site must do. test_page.py plays on it."""
 
 import json
+import re
 import shutil
 import subprocess
 
@@ -13,12 +14,15 @@ from boardkit.web import runtime
 from boardkit.web.document import STATIC
 from boardkit.web.site import building
 from tests import transcripts
+from tests.browser.firefox import not_in_firefox
 from tests.browser.jupyter import PATIENCE, ROOT, Lab
 from tests.browser.sites import example_site, need_node, static_host
 from tests.browser.test_access import faults
 from tests.browser.test_page import any_move
 from tests.browser.visiting import downloaded, table_of
 
+NOT_LOADED = "Failed to load resource|^Loading (module|Worker) from .* was blocked .*“text/html”"
+"""How Chromium and Firefox report a missing file. Firefox objects to the host's error page."""
 IN_NODE = """
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -60,7 +64,7 @@ def window(blank):
     window = Lab(blank.context.browser, "http://127.0.0.1:", "", None)
     yield window
     window.close()
-    assert [error for error in window.errors if "Failed to load resource" not in error] == []
+    assert [error for error in window.errors if not re.search(NOT_LOADED, error)] == []
 
 
 def follow(window, host, query):
@@ -84,6 +88,7 @@ def test_the_transcripts_are_the_same_in_pyodide(monkeypatch):
     assert json.loads(ran.stdout) == here | {"on": "emscripten"}
 
 
+@not_in_firefox("Set offline by Playwright, Firefox asks no service worker for a page.")
 def test_after_one_visit_nothing_is_missing_with_the_network_off(window):
     with static_host(example_site()) as host:
         window.page.goto(host.address, timeout=PATIENCE)
