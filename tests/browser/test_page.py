@@ -81,6 +81,7 @@ def test_the_timelines_slider_is_a_gold_thumb_on_a_dark_track(window):
     picture = Image.open(BytesIO(slider.screenshot())).convert("RGB")
     thumb, track = (picture.getpixel((x, picture.height // 2)) for x in (8, picture.width // 2))
     assert thumb == (0xF2, 0xC1, 0x4E) and max(track) < 128
+    expect(slider).to_have_css("border-top-width", "0px")  # Firefox would draw a field's border.
 
 
 def test_a_knob_a_what_if_and_a_file_that_is_saved_and_opened(window, tmp_path):
