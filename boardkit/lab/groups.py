@@ -1,6 +1,5 @@
 """Groups of matches under one set of rules each, and what differs between two of them."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,7 +14,7 @@ from . import intervals
 from .handed_in import Submission
 from .intervals import Interval
 from .plan import Variant, inert
-from .playout import Outcomes
+from .playout import Outcomes, firings
 from .quantities import HUMAN, Quantity, measured
 
 FIELDS = ("source", "seed", "players", "winners", "turns", "decisions", "clause", "choices")
@@ -50,7 +49,7 @@ class Group:
             *(inert(source), match.seed, players, result.winners),
             *(history.now.state.turn, match.step, result.clause, choices),
         )
-        fired = Counter(event.clause for moment in history.line for event in moment.events)
+        fired = firings(match.game, (event for moment in history.line for event in moment.events))
         fired.setdefault(result.clause, 1)
         self.outcomes.count(fired)
         if result.scores is not None:

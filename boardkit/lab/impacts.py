@@ -206,7 +206,7 @@ class Impact(Shown):
     # In words.
 
     def _named(self, verdict: Verdict) -> list[str]:
-        return [worth.name for worth in self._ranking if worth.verdict == verdict]
+        return [worth.name for worth in self._ranking if worth.played and worth.verdict == verdict]
 
     def _failed_bans(self) -> str:
         if not (errors := self._errors()):
@@ -235,15 +235,19 @@ class Impact(Shown):
 
     def _findings(self) -> list[str]:
         verdicts: dict[Verdict, str] = {
-            "helps": "Worth having: {}. If one of these is meant as an option among equals, "
-            "it may be too strong.",
+            "helps": "Worth having: {}. A move that the game is built around should be worth a "
+            "lot, so compare only moves that are meant as alternatives.",
             "hurts": "Not worth playing as this bot plays it, since it does better without: {}.",
             "not shown": "No difference shown: {}.",
-            "never played": "The bot never plays {}, so nothing is known of what a better "
-            "player would gain.",
         }
         groups = {text: self._named(verdict) for verdict, text in verdicts.items()}
         said = [text.format(_listed(names)) for text, names in groups.items() if names]
+        if unplayed := [w for w in self._ranking if not w.played and w.verdict != "no verdict"]:
+            notes = {w.name: _on_offer(w) for w in unplayed}
+            said.append(
+                "Not measured, since the seat that was tested did not play it in these deals: "
+                f"{_listed(list(notes), notes)}."
+            )
         if self._deals and not callable(self._bans.by):
             verbs = {kind.verb for kind in in_force(self._plan.variants[0].game).referee.kinds}
             if forced := sorted(verbs - self._seats.keys()):
@@ -269,6 +273,11 @@ class Impact(Shown):
         return Writeup(self._answer(), [], list(filter(None, wary)), [*self._findings(), about])
 
 
-def _listed(names: list[str]) -> str:
+def _on_offer(worth: Worth) -> str:
+    deals = f"{worth.deals:,} deal{'s' * (worth.deals != 1)}"
+    return f" (on offer in {round(worth.offered * worth.deals):,} of {deals})"
+
+
+def _listed(names: list[str], notes: dict[str, str] | None = None) -> str:
     more = [f"{len(names) - NAMED} more"] * (len(names) > NAMED)
-    return listing([*(f"“{name}”" for name in names[:NAMED]), *more])
+    return listing([*(f"“{name}”{(notes or {}).get(name, '')}" for name in names[:NAMED]), *more])

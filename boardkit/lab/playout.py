@@ -9,13 +9,14 @@ import sys
 import threading
 import time
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import product
 from operator import attrgetter
 from typing import Any
 
 from boardkit.engine import BoardkitError, Game, Match, Move, State
-from boardkit.engine.core.events import Tally
+from boardkit.engine.core.events import ASIDE, SAID, StoredEvent, Tally
 from boardkit.engine.history.steps import deal
 from boardkit.engine.inputs.values import brief
 from boardkit.engine.internal import in_force, journal_of, keep_journal, listed_moves
@@ -171,6 +172,19 @@ def signs(game: Game) -> dict[str, str]:
     }
 
 
+def firings(game: Game, events: Iterable[StoredEvent]) -> Counter[str]:
+    """How often each clause fired. What a house rule tells besides does not count again."""
+    if in_force(game).overrides:
+        moves = {clause for clause, added in in_force(game).additions.items() if added.move}
+        events = (
+            event
+            for event in events
+            if not (event.key == SAID and ASIDE in event.args)
+            if event.clause not in moves or event.key == "engine.house_move"
+        )
+    return Counter(map(attrgetter("clause"), events))
+
+
 class _Playout:
     """Plays one variant's matches, and keeps what came of them."""
 
@@ -216,7 +230,7 @@ class _Playout:
         mark(decisions, MEASURES)
         own = [_measured(name, measure, state) for name, measure in plan.measures.items()]
         row = (seed, seating, result.winners, state.turn, decisions, result.clause, choices, *own)
-        fired = Counter(map(attrgetter("clause"), journal))
+        fired = firings(variant.game, journal)
         fired.update(refusals)
         fired.setdefault(result.clause, 1)
         outcomes.rows[match] = row

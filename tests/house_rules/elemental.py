@@ -1,6 +1,6 @@
 """The ten proposals for Elemental, as a reader of the manual writes them. TEXT is the sentence."""
 
-from boardkit.games.elemental import draw_cards
+from boardkit.games.elemental import draw_cards, play_card
 
 
 def theft_once(game, TEXT):
@@ -39,15 +39,16 @@ def swap_hands(game, TEXT):
 
 def spells_can_miss(game, TEXT):
     def roll_first(original, state, cast):
-        if state.luck.roll("aim", 6) > 1:
+        face = state.luck.roll("aim", 6)
+        state.tell(f"The die shows {face}.")
+        if face > 1:
             original(state, cast)
         else:
-            state.mage.hand.remove("spell")
-            state.discard.append("spell")
-            state.tell("The spell misses.")
-            draw_cards(state, state.mage)
+            spell = play_card(state, state.mage, state.spell_for(cast.source))
+            state.discard.append(spell)
 
-    return game.override("spell.cast", effect=roll_first, text=TEXT, dice={"aim": 6})
+    text = game.rulebook["spell.cast"].text() + " " + TEXT
+    return game.override("spell.cast", effect=roll_first, text=text, dice={"aim": 6})
 
 
 def catch_up(game, TEXT):

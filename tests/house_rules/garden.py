@@ -1,15 +1,17 @@
 """The ten proposals for Garden, as a reader of the manual writes them. TEXT is the sentence."""
 
-from boardkit.games.garden import affect
+from boardkit.games.garden import affect, arrive
 
 
 def build_over(game, TEXT):
     def old_tiles_too(original, state, seat):
+        moves = original(state, seat)
+        turns = sorted({move.turn for move in moves})
         bare = [square for square in state.tiles if state.is_bare(square)]
-        over = [f"place {square} {turn}" for square in bare for turn in (0, 90, 180, 270)]
-        return original(state, seat) + over
+        return moves + [f"place {square} {turn}" for square in bare for turn in turns]
 
-    return game.override("tile.place", offers=old_tiles_too, text=TEXT)
+    text = game.rulebook["tile.place"].text() + " " + TEXT
+    return game.override("tile.place", offers=old_tiles_too, text=text)
 
 
 def roll_to_move(game, TEXT):
@@ -22,12 +24,18 @@ def roll_to_move(game, TEXT):
 
 def rest(game, TEXT):
     def has_not_walked(state, move):
-        return state.steps == state.values(state.hero).move
+        return state.house["walked_in"] != state.turn
+
+    def note_walk(state, move):
+        state.house["walked_in"] = state.turn
 
     def heal(state, move):
         affect(state, state.hero, heal=1)
 
-    return game.add_move("rest", text=TEXT, allows=has_not_walked, effect=heal)
+    game = game.add_move("rest", text=TEXT, allows=has_not_walked, effect=heal)
+    return game.add_rule(
+        "rest.lost", text="A step rules out a rest.", on="go", effect=note_walk,
+        memory={"walked_in": 0})  # fmt: skip
 
 
 def pickpocket(game, TEXT):
@@ -54,7 +62,7 @@ def teleport(game, TEXT):
         return move.square in state.tiles and state.to_move not in state.house["jumped"]
 
     def jump(state, move):
-        state.hero.at = move.square
+        arrive(state, state.hero, move.square)
         state.house["jumped"].append(state.to_move)
 
     return game.add_move(

@@ -55,9 +55,11 @@ def second_life(game, TEXT):
         if victim.health == 0 and victim.seat not in state.house["risen"]:
             victim.health = 1
             state.house["risen"].append(victim.seat)
+            state.tell(f"The {victim.character} gets back up.")
         original(state, victim)
 
-    return game.override("harm.limit", effect=get_back_up, text=TEXT, memory={"risen": []})
+    text = game.rulebook["harm.limit"].text() + " " + TEXT
+    return game.override("harm.limit", effect=get_back_up, text=text, memory={"risen": []})
 
 
 def clue_calms(game, TEXT):

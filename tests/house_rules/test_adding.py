@@ -50,6 +50,9 @@ def test_every_named_trigger_comes_with_what_the_table_says(name):
     assert {on for on, *_ in heard} == set(triggers)
     for on, to_move, *given in heard:
         assert len(given) == len(triggers[on].gets) and given[:1] in ([], [to_move])
+        for part, value in zip(triggers[on].gets, given, strict=True):
+            kind = {int: "number", str: "name"}.get(type(value), type(value).__name__)
+            assert f"{part} is the {kind} " in game.triggers[on]
 
 
 def test_the_table_of_triggers_has_each_verb_with_its_parts():
@@ -58,6 +61,24 @@ def test_the_table_of_triggers_has_each_verb_with_its_parts():
     assert "(state, seat, foe)" in repr(GARDEN.triggers)
     assert "<code>fight_won</code>" in GARDEN.triggers._repr_html_()
     assert "fight" not in GARDEN.triggers
+
+
+def test_the_table_of_triggers_says_what_each_argument_is():
+    for shown in (repr(GAME.triggers), GAME.triggers._repr_html_()):
+        assert "victim is the Mage who is hit" in shown and "move.seat is the number of" in shown
+
+
+def test_an_unknown_trigger_gets_the_few_nearest_in_whole_sentences():
+    with pytest.raises(bk.RuleError) as caught:
+        GAME.add_rule("no", text="No.", on="spell", allows=lambda state, move: False)
+    assert '"cast"' in str(caught.value) and "…" not in str(caught.value)
+    assert "When a spell, cast or reflected, has hit a mana" in str(caught.value)
+
+
+def test_a_slip_in_a_clauses_id_gets_that_clause_alone_and_its_whole_first_sentence():
+    with pytest.raises(bk.RuleError) as caught:
+        GAME.source("spell.casst")
+    assert str(caught.value).endswith("naming one of your elements as its source.")
 
 
 def test_an_effect_on_a_verb_runs_after_the_moves_effects_and_before_their_steps():

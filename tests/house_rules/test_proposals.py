@@ -36,7 +36,9 @@ def test_there_are_ten_for_each_game_and_each_has_a_test_below():
 @each_proposal
 def test_it_takes_twelve_lines_at_most(name, rule):
     lines = [line for line in body_of(name, rule) if line.strip()]
-    imports = bool(re.search(r"\b(draw_cards|affect|lose|regain)\(", "\n".join(lines)))
+    imports = bool(
+        re.search(r"\b(draw_cards|play_card|affect|arrive|lose|regain)\(", "\n".join(lines))
+    )
     assert len(lines) + imports <= 12 and max(map(len, lines)) <= 100
 
 

@@ -37,7 +37,29 @@ def test_a_move_that_is_played_and_changes_nothing_is_not_shown():
 def test_a_move_that_the_bot_never_plays_is_not_called_worthless():
     found = impact(race(), preferring("whistle"))
     assert found.summary.verdict["boost"] == "never played"
-    assert "The bot never plays “boost”" in repr(found)
+    deals = found.summary.deals["boost"]
+    assert f"“boost” (on offer in {deals} of {deals} deals)" in " ".join(repr(found).split())
+    assert "never plays" not in repr(found)
+
+
+@pytest.mark.parametrize("face", [1, 99])
+def test_a_move_that_was_seldom_on_offer_is_said_to_be_so(face):
+    def lucky_or_second(original, state, move):
+        lucky = state.luck.copy().roll("offer", 10) == face
+        return move.verb != "boost" or lucky or (state.to_move == 1 and state.luck.seed % 2 == 0)
+
+    game = race().override("turn.move", allows=lucky_or_second)
+    found = impact(game, preferring("whistle"), games=40)
+    boost, said = found.summary.loc["boost"], " ".join(repr(found).split())
+    assert boost.offered < 1 and boost.played == 0
+    assert f"“boost” (on offer in {boost.offered * boost.deals:.0f} of {boost.deals} deals)" in said
+    assert "No difference shown: “whistle”." in said
+
+
+def test_a_move_that_helps_is_not_called_suspect():
+    said = " ".join(repr(impact(race(), games=1200)).split())
+    assert "Worth having: “boost”. A move that the game is built around should be worth" in said
+    assert "too strong" not in said
 
 
 def test_a_move_that_only_comes_with_winning_is_worth_nothing():

@@ -20,9 +20,7 @@ from boardkit.draw import Box
 from boardkit.engine.internal import in_force
 from boardkit.engine.rules.registry import OURS
 from boardkit.examples import kuhn, pig, tictactoe
-from boardkit.games.elemental import draw_cards
-from boardkit.games.garden import affect
-from boardkit.games.mansion import lose, regain
+from boardkit.games import elemental, garden, mansion
 
 API = Path(__file__).with_name("api.txt")
 ROOT = Path(__file__).parents[2]
@@ -32,6 +30,12 @@ TAUGHT_IN = [
     *ROOT.glob("tests/lessons/claims/*.toml"),
 ]
 MODULES = ["", ".draw", ".exercises", ".widgets", ".adapters.openspiel", ".adapters.pettingzoo"]
+HELPERS = [
+    *(elemental.draw_cards, elemental.play_card),
+    *(garden.affect, garden.arrive),
+    *(mansion.arrive, mansion.lose, mansion.regain),
+]
+"""What a house rule can import from a game."""
 MADE_BY_US = {"Case", "Event", "Feedback", "Game", "Match", "Refusal", "Scene", "Seat", "State"}
 """Their constructors are not public."""
 PLUMBING = {"frame", "layout", "model_config", "model_id", "open", "board", "timeline"}
@@ -125,7 +129,7 @@ def surface():
                 yield from parameters(name, thing)
             elif inspect.ismodule(thing):
                 yield from (f"{name}.{word}" for word in vars(thing) if word.isupper())
-    for helper in (draw_cards, affect, lose, regain):
+    for helper in HELPERS:
         package = ".".join(helper.__module__.split(".")[:3])
         yield from parameters(f"{package}.{helper.__name__}", helper)
     yield "boardkit.app.page.page"  # Teachers' copies of binder/play.ipynb import it.

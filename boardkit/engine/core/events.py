@@ -34,6 +34,18 @@ class Tally(list[StoredEvent]):
 
 
 _bare = cache(StoredEvent)
+SAID = "engine.said"
+"""The key of a house rule's own sentence."""
+ASIDE = "aside"
+"""It marks a sentence that adds to another line of the same firing, and so is not counted."""
+
+
+def mark_asides(journal: list[StoredEvent], start: int, clause: str) -> None:
+    """A house rule has fired once since `start`, however many sentences it has told."""
+    own = [at for at in range(start, len(journal)) if journal[at].clause == clause]
+    said = [at for at in own if journal[at].key == SAID]
+    for at in said[len(said) == len(own) :]:
+        journal[at] = replace(journal[at], args={**journal[at].args, ASIDE: True})
 
 
 def record_event(state: "State[Any]", key: str, args: dict[str, Any]) -> StoredEvent:
@@ -41,7 +53,7 @@ def record_event(state: "State[Any]", key: str, args: dict[str, Any]) -> StoredE
     if key not in clauses:
         if not state._house_rule:
             raise RuleError(f'No clause has an event "{key}".{suggest(key, clauses)}')
-        return StoredEvent("engine.said", state._house_rule, {"text": str(key)})
+        return StoredEvent(SAID, state._house_rule, {"text": str(key)})
     if type(state._journal) is Tally:
         return _bare(key, clauses[key])
     seen_by = {}

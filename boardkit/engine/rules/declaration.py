@@ -96,6 +96,7 @@ class Trigger:
 
     when: str
     gets: tuple[str, ...] = ()
+    meanings: tuple[tuple[str, str], ...] = ()
 
 
 SETUP = Trigger("Once, when a new match has been set up.")
@@ -346,13 +347,17 @@ class Rules:
 
     # Where house rules can be added.
 
-    def trigger(self, name: str, text: str, *, gets: Sequence[str] = ()) -> None:
+    def trigger(
+        self, name: str, text: str, *, gets: Sequence[str] | Mapping[str, str] = ()
+    ) -> None:
         """Name a moment for `add_rule`. A rule announces it with `state.trigger(name, ...)`.
 
         `text` says when it comes, for `game.triggers`. `gets` names the values that follow the
-        name. If the first is "seat", that seat counts as to move.
+        name. If the first is "seat", that seat counts as to move. As a dict, it also says what
+        each value is.
         """
-        self.triggers[name] = Trigger(text, tuple(gets))
+        meanings = tuple(gets.items()) if isinstance(gets, Mapping) else ()
+        self.triggers[name] = Trigger(text, tuple(gets), meanings)
 
     def acts(self, step: str, *, requires: Sequence[Callable[..., bool]] = ()) -> Callable[[F], F]:
         """Mark a decision as one where `add_move` offers its moves; the first is the default.

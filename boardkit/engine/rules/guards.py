@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, cast, get_type_hints
 
 from pydantic import BaseModel, PydanticUserError, ValidationError
 
-from ..core.events import StoredEvent
+from ..core.events import StoredEvent, mark_asides
 from ..core.memory import copied
 from ..core.move import Move
 from ..core.sharing import parts_of, unshare
@@ -95,6 +95,7 @@ def _guarded(
         if own:
             unshare(state, own)
         if journal is not None and before:
+            mark_asides(journal, before[0], rule.clause)
             told = [e for e in journal[before[0] :] if e.clause == rule.clause or not is_added]
             if not told and state != before[1]:
                 said = {"text": override.text or ""}

@@ -11,7 +11,8 @@ from ..inputs.values import bare, suggest
 SHOWN = 3
 STEM = 4
 """Words are alike if they begin with so many letters in common: "steal" and "steals"."""
-QUOTED = 60
+SLIP = 0.85
+"""An id that is spelt so nearly alike is taken to be the one that was meant."""
 
 
 def _stems(text: str) -> set[str]:
@@ -35,24 +36,24 @@ def nearest(given: object, about: Mapping[str, str], more: Mapping[str, str], wo
     typed, wanted = bare(given[:100]), _stems(given[:100])
     weights = {id: _weights((more.get(id, ""), worth), (about[id], 1), (id, 2)) for id in about}
     uses = Counter(stem for stems in weights.values() for stem in stems)
+    spellings = {id: SequenceMatcher(None, typed, id).ratio() for id in about}
 
     def score(id: str) -> float:
         """A rare word counts for more than a common one, and a slip in the id for most."""
-        spelling = SequenceMatcher(None, typed, id).ratio()
-        shared = sorted(wanted & weights[id].keys())
+        spelling, shared = spellings[id], sorted(wanted & weights[id].keys())
         meaning = sum(weights[id][stem] * log(1 + len(about) / uses[stem]) for stem in shared)
-        return meaning + 3 * spelling * (meaning > 0 or spelling >= 0.6) + 20 * (spelling >= 0.85)
+        return meaning + 3 * spelling * (meaning > 0 or spelling >= 0.6) + 20 * (spelling >= SLIP)
 
     scores = {id: score(id) for id in about}
     found = sorted(filter(scores.get, about), key=lambda id: -scores[id])[:SHOWN]
     if not found:
         return suggest(given, about)
-    best, *others = [id for id in found if scores[id] >= scores[found[0]] / 2]
-    listed = " or ".join(f'"{id}" ({_start_of(about[id]).rstrip(".")})' for id in others)
-    return f' Did you mean "{best}"? It says: {_start_of(about[best])}' + (
+    best, *others = [id for id in found if spellings[id] >= SLIP] or found
+    listed = " or ".join(f'"{id}" ({_first_sentence(about[id]).rstrip(".")})' for id in others)
+    return f' Did you mean "{best}"? It says: {_first_sentence(about[best])}' + (
         listed and f" Or try {listed}."
     )
 
 
-def _start_of(text: str) -> str:
-    return text if len(text) <= QUOTED else text[:QUOTED].rpartition(" ")[0].rstrip(",.:;") + "…"
+def _first_sentence(text: str) -> str:
+    return re.split(r"(?<=[.!?])\s+(?=[A-Z])", text, maxsplit=1)[0]

@@ -12,6 +12,7 @@ from .house import name_of
 from .nearest import nearest
 
 HEADINGS = ("on=", "When it comes", "Your function gets")
+A_SEAT = "the number of a seat, counted from 0"
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,22 @@ class Occasion:
     gets: tuple[str, ...]
     kinds: tuple[type[Move], ...] = ()
     words: str = ""
+    meanings: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def _parts(self) -> list[str]:
+        return [f"move.{part.name}" for kind in self.kinds[:1] for part in fields(kind)]
 
     @property
     def given(self) -> str:
-        parts = [f"move.{part.name}" for kind in self.kinds[:1] for part in fields(kind)]
+        parts = self._parts
         return f"({', '.join(self.gets)})" + (f", with {', '.join(parts)}" if parts else "")
+
+    @property
+    def explained(self) -> list[str]:
+        """A sentence for each value whose meaning is known."""
+        known = {"seat": A_SEAT, "move.seat": A_SEAT, **dict(self.meanings)}
+        return [f"{name} is {known[name]}." for name in (*self.gets, *self._parts) if name in known]
 
 
 def kinds_in(rules: list[Rule]) -> list[type[Move]]:
@@ -39,7 +51,7 @@ def kinds_in(rules: list[Rule]) -> list[type[Move]]:
 def occasions_in(rules: Rules) -> dict[str, Occasion]:
     """The named triggers, and then the verbs in the rulebook's order."""
     found = {
-        name: Occasion(name, trigger.when, ("state", *trigger.gets))
+        name: Occasion(name, trigger.when, ("state", *trigger.gets), meanings=trigger.meanings)
         for name, trigger in rules.triggers.items()
     }
     order = list(rules.clauses)
@@ -73,6 +85,7 @@ class Triggers(Mapping[str, str]):
         self._title = rules.texts.english["title"]
         self._when = {occasion.on: occasion.when for occasion in occasions}
         self._given = {occasion.on: occasion.given for occasion in occasions}
+        self._explained = {occasion.on: occasion.explained for occasion in occasions}
         self._words = {occasion.on: occasion.words for occasion in occasions}
 
     def __getitem__(self, name: str) -> str:
@@ -81,7 +94,8 @@ class Triggers(Mapping[str, str]):
                 f"{self._title} has no verb or trigger {brief(name)}, and game.triggers lists "
                 f"those that it has.{nearest(name, self._when, self._words, worth=0.5)}"
             )
-        return f"{self._when[name]} A function gets {self._given[name]}."
+        gets = f"A function gets {self._given[name]}."
+        return " ".join([self._when[name], gets, *self._explained[name]])
 
     def __contains__(self, name: object) -> bool:
         return name in self._when
@@ -92,13 +106,14 @@ class Triggers(Mapping[str, str]):
     def __len__(self) -> int:
         return len(self._when)
 
-    def _rows(self) -> list[tuple[str, str, str]]:
-        return [(on, self._when[on], self._given[on]) for on in self]
+    def _rows(self) -> list[tuple[str, str, str, list[str]]]:
+        return [(on, self._when[on], self._given[on], self._explained[on]) for on in self]
 
     def __repr__(self) -> str:
         width = max(map(len, self))
         return "\n".join(
-            f"{on:{width}}  {when}\n{'':{width}}  {gets}" for on, when, gets in self._rows()
+            f"\n{'':{width}}  ".join([f"{on:{width}}  {when}", gets, *explained])
+            for on, when, gets, explained in self._rows()
         )
 
     def _repr_html_(self) -> str:
@@ -106,7 +121,8 @@ class Triggers(Mapping[str, str]):
         head = "".join(f"<th{left}>{heading}</th>" for heading in HEADINGS)
         rows = "".join(
             f"<tr><td{left}><code>{escape(on)}</code></td><td{left}>{escape(when)}</td>"
-            f"<td{left}><code>{escape(gets)}</code></td></tr>"
-            for on, when, gets in self._rows()
+            f"<td{left}><code>{escape(gets)}</code>"
+            f"{''.join(f'<br>{escape(sentence)}' for sentence in explained)}</td></tr>"
+            for on, when, gets, explained in self._rows()
         )
         return f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"

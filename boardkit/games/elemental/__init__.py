@@ -10,6 +10,7 @@ Archmage    the winner
 
 from . import board, bot, explaining, impossible, inventions, odds, positions
 from .chapters import actions, drawing, ending, rituals, setup, spells, turn, wards
+from .chapters.drawing import play_card
 from .declaration import rules
 from .house_rules import draw_cards
 
@@ -24,6 +25,7 @@ __all__ = [
     "impossible",
     "inventions",
     "odds",
+    "play_card",
     "positions",
     "rituals",
     "rules",

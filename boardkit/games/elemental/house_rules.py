@@ -7,18 +7,16 @@ from .chapters.drawing import take_cards
 from .declaration import rules
 from .state import Duel, Mage
 
+_A_HIT = {
+    "seat": "the number of the seat whose spell it is",
+    "victim": "the Mage who is hit, with victim.seat, victim.hand and victim.mana",
+    "element": 'the name of the mana that is hit, such as "fire"',
+}
+
 rules.trigger("turn_start", "When a turn begins, before the mage acts.", gets=["seat"])
 rules.trigger("turn_end", "When a turn ends, after the mage has drawn.", gets=["seat"])
-rules.trigger(
-    "spell_hit",
-    "When the spell of `seat`, cast or reflected, has hit an element of the mage `victim`.",
-    gets=["seat", "victim", "element"],
-)
-rules.trigger(
-    "mana_destroyed",
-    "When the spell of `seat` has destroyed an element of the mage `victim`.",
-    gets=["seat", "victim", "element"],
-)
+rules.trigger("spell_hit", "When a spell, cast or reflected, has hit a mana.", gets=_A_HIT)
+rules.trigger("mana_destroyed", "When a spell has destroyed a mana.", gets=_A_HIT)
 
 
 @rules.acts("act", requires=[no_meditation_is_due])

@@ -29,10 +29,11 @@ from .chapters import (
     walking,
 )
 from .declaration import rules
-from .house_rules import affect
+from .house_rules import affect, arrive
 
 __all__ = [
     "affect",
+    "arrive",
     "board",
     "bot",
     "characters",

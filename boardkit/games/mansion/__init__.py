@@ -47,9 +47,11 @@ from .chapters import (
 )
 from .chapters.harm import lose, regain
 from .declaration import rules
+from .house_rules import arrive
 
 __all__ = [
     "actions",
+    "arrive",
     "attributes",
     "board",
     "bot",

@@ -10,7 +10,7 @@ from .drawing import play_card
 
 @rules.effect("action.discard", of=Discard)
 def discard(state: Duel, move: Discard) -> None:
-    state.discard.append(play_card(state, move.card))
+    state.discard.append(play_card(state, state.mage, move.card))
     state.tell("discarded", seat=state.to_move, card=move.card)
 
 
@@ -21,7 +21,7 @@ def element_is_new(state: Duel, move: Learn) -> bool:
 
 @rules.effect("action.learn", of=Learn)
 def learn(state: Duel, move: Learn) -> None:
-    play_card(state, move.element)
+    play_card(state, state.mage, move.element)
     state.destroy(state.mage, move.element)  # A house rule may let a mage learn it again.
     state.mage.mana[move.element] = "pure"
     state.tell("learnt", seat=state.mage.seat, element=move.element)

@@ -1,16 +1,18 @@
 """Drawing: making up for a card that was played, and what to do when the grimoire runs out."""
 
-from boardkit.engine import KnownTo
+from boardkit.engine import KnownTo, RuleError
 
 from ..cards import Card
 from ..declaration import rules
-from ..state import Duel
+from ..state import Duel, Mage
 
 
-def play_card(state: Duel, card: Card) -> Card:
+def play_card(state: Duel, mage: Mage, card: Card) -> Card:
     """Take a card out of the hand. The mage draws when the action is over."""
-    state.mage.hand.remove(card)
-    state.then(("draw", state.mage.seat))
+    if card not in mage.hand:
+        raise RuleError(f"The mage holds no {card!r}. Play a card that is in mage.hand.")
+    mage.hand.remove(card)
+    state.then(("draw", mage.seat))
     return card
 
 

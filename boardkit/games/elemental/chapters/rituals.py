@@ -42,7 +42,7 @@ def has_a_target(state: Duel, ritual: Ritual) -> bool:
 @rules.effect("ritual.target", of=Ritual)
 def perform(state: Duel, ritual: Ritual) -> None:
     """The card goes to the discards first; the ritual's own clause does the rest."""
-    state.discard.append(play_card(state, ritual.verb))
+    state.discard.append(play_card(state, state.mage, ritual.verb))
     state.tell("performed", seat=state.mage.seat, card=ritual.verb)
 
 

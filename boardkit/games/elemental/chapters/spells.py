@@ -17,7 +17,7 @@ def right_card_at_a_rival(state: Duel, cast: Cast) -> bool:
 
 @rules.effect("spell.cast", of=Cast)
 def cast_spell(state: Duel, cast: Cast) -> None:
-    spell = play_card(state, state.spell_for(cast.source))
+    spell = play_card(state, state.mage, state.spell_for(cast.source))
     state.tell("cast", caster=state.mage.seat, **cast.parts())
     hit(state, state.mages[cast.seat], cast.target, spell)
 

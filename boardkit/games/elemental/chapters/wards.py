@@ -15,7 +15,7 @@ def mana_can_be_warded(state: Duel, ward: Ward) -> bool:
 @rules.effect("ward.place", of=Ward)
 def place_ward(state: Duel, ward: Ward) -> None:
     mage, element = state.mage, ward.element
-    play_card(state, WARD)
+    play_card(state, state.mage, WARD)
     state.tell("warded", seat=mage.seat, element=element)
     match mage.mana[element]:
         case "pure":

@@ -104,7 +104,8 @@ def make_contact(state: Maze, seat: int) -> None:
 
 @rules.follows("move.contact")
 def end_movement(state: Maze, seat: int) -> None:
-    if state.steps:
+    """A house rule can make a hero meet something in the rival's turn. The rival walks on."""
+    if state.steps and ("end_turn", 1 - seat) not in state.agenda:
         state.steps = 0
         state.tell("halted", seat=seat)
 

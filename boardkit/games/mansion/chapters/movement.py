@@ -50,8 +50,9 @@ def step_to(state: Mansion, seat: int, space: Space) -> None:
 
 @rules.follows("move.adjacent")
 def arrive(state: Mansion, investigator: Investigator, space: Space) -> None:
-    before = state.room(investigator)
-    event = "moves_diagonally" if is_diagonal(investigator.space or space, space) else "moves"
+    before, start = state.room(investigator), investigator.space or space
+    by_a_corner = is_diagonal(start, space) and space in state.story.plan.borders[start]
+    event = "moves_diagonally" if by_a_corner else "moves"
     investigator.space = space
     room = state.room(investigator)
     state.tell(event, who=investigator.character, space=space, room=room)
