@@ -71,7 +71,7 @@ def test_the_table_of_triggers_says_what_each_argument_is():
 def test_an_unknown_trigger_gets_the_few_nearest_in_whole_sentences():
     with pytest.raises(bk.RuleError) as caught:
         GAME.add_rule("no", text="No.", on="spell", allows=lambda state, move: False)
-    assert '"cast"' in str(caught.value) and "…" not in str(caught.value)
+    assert 'try "cast"' in str(caught.value) and "…" not in str(caught.value)
     assert "When a spell, cast or reflected, has hit a mana" in str(caught.value)
 
 

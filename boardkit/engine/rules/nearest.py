@@ -42,7 +42,7 @@ def nearest(given: object, about: Mapping[str, str], more: Mapping[str, str], wo
         """A rare word counts for more than a common one, and a slip in the id for most."""
         spelling, shared = spellings[id], sorted(wanted & weights[id].keys())
         meaning = sum(weights[id][stem] * log(1 + len(about) / uses[stem]) for stem in shared)
-        return meaning + 3 * spelling * (meaning > 0 or spelling >= 0.6) + 20 * (spelling >= SLIP)
+        return meaning + 2 * spelling * (meaning > 0 or spelling >= 0.6) + 20 * (spelling >= SLIP)
 
     scores = {id: score(id) for id in about}
     found = sorted(filter(scores.get, about), key=lambda id: -scores[id])[:SHOWN]
