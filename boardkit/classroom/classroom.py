@@ -92,8 +92,11 @@ class Classroom:
         rule_sets, player = rule_sets_of(game), bot(bots)
         if self._host.change(lambda: self._room.resumes(rule_sets, player)):
             print("The unfinished round goes on. Run this again to start a new one.")
-        else:
-            self._host.change(lambda: self._room.play(rule_sets, player, tables))
+            return
+        stopped = self._host.call(lambda: self._room.round and self._room.round.unfinished)
+        self._host.change(lambda: self._room.play(rule_sets, player, tables))
+        if stopped:
+            print(f"A new round has begun. Unfinished matches that it has stopped: {stopped}.")
 
     def ask(self, exercise: Any) -> None:
         """Put a `Ruling` or a `Puzzle` on every device. The desk shows the answers."""
@@ -115,16 +118,19 @@ class Classroom:
 
     @property
     def answers(self) -> "DataFrame":
-        """A row for each answer: `question`, `task`, `name`, `answer` and `correct`."""
+        """A row for each answer: `question`, `task`, `name`, `answer`, `correct` and `choice`."""
         from .findings import answers_of
 
         return self._host.call(lambda: answers_of(self._room))
 
-    def report(self) -> "Summary":
-        """The lab's report on the latest round, beside bots under the same rules."""
+    def report(self, *, pooled: bool = False) -> "Summary":
+        """The lab's report on the latest round, beside bots under the same rules.
+
+        pooled: also count the earlier rounds that had the same games, as the desk does.
+        """
         from .findings import report_on
 
-        return self._host.call(lambda: report_on(self._room))()
+        return self._host.call(lambda: report_on(self._room, pooled=pooled))()
 
     def close(self) -> None:
         """Stop listening, and let go of the file."""

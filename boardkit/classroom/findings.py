@@ -26,20 +26,22 @@ def answers_of(room: LiveRoom) -> "DataFrame":
             inert(room.roster.by_id[student].name),
             inert(row.answer if isinstance(row.answer, str) else ", ".join(row.answer)),
             row.correct,
+            inert(question.chosen(row)),
         )
         for question in room.questions.values()
         for student, row in sorted(question.answers.items())
     ]
-    columns = ["question", "task", "name", "answer", "correct"]
+    columns = ["question", "task", "name", "answer", "correct", "choice"]
     return DataFrame(rows, columns=columns).astype({"question": int, "correct": bool})
 
 
-def report_on(room: LiveRoom) -> Callable[[], "Summary"]:
-    """The work of making the latest round's report. It is slow, so it is for another thread."""
+def report_on(room: LiveRoom, *, pooled: bool) -> Callable[[], "Summary"]:
+    """The work of making a report. It is slow, so it is for another thread."""
     if not room.round:
         raise BoardkitError("Nobody has played yet. Start a round with room.play(game).")
+    tables = [t for round in (room.pooled_rounds if pooled else [room.round]) for t in round.tables]
     matches = {
-        name: [m for t in room.round.tables if t.row.rules == name and (m := t.copy())]
+        name: [m for t in tables if t.row.rules == name and (m := t.copy())]
         for name in room.round.rule_sets
     }
 

@@ -32,6 +32,12 @@ class Question:
             self._save(row := AnswerRow(self.id, student, answer, correct))
             self.answers[student] = row
 
+    def chosen(self, row: AnswerRow) -> str:
+        """The answer as the desk's bars name it. Empty while the question lacks its code."""
+        if not self.poll:
+            return ""
+        return self.poll.options("en").get(self.poll.option_of(row.answer, correct=row.correct), "")
+
     def counts(self) -> Counter[str]:
         assert self.poll
         option_of = self.poll.option_of

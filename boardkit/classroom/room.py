@@ -135,6 +135,11 @@ class LiveRoom:
         return self.rounds[-1] if self.rounds else None
 
     @property
+    def pooled_rounds(self) -> list[Round]:
+        """The latest round, and the earlier ones that had the very same games."""
+        return [round for round in self.rounds if round.row.starts == self.rounds[-1].row.starts]
+
+    @property
     def _next_table_id(self) -> int:
         return max((table.id for round in self.rounds for table in round.tables), default=0) + 1
 

@@ -40,6 +40,11 @@ class Round:
         """Has any student made a move?"""
         return any(t.row.students[seat] is not None for t in self.tables for seat in t.movers)
 
+    @property
+    def unfinished(self) -> int:
+        """How many matches a new round would cut short."""
+        return sum(not table.is_over for table in self.tables) if self.has_begun else 0
+
     def rows(self) -> Iterator[Row]:
         yield from (self.row, *self.refusals.values())
         for table in self.tables:

@@ -21,7 +21,7 @@ from .file import NotSaved
 from .questions import AnswerSheet
 from .room import LiveRoom
 from .roster import Student
-from .screens import StudentScreen
+from .screens import ClassScreen, StudentScreen
 from .tables import ClassTable
 
 
@@ -37,6 +37,19 @@ def player_name(room: LiveRoom, table: ClassTable, seat: int, lang: str) -> str:
         return say("class.bot", lang)
     name = room.roster.by_id[student].name
     return say("class.stand_in", lang, name=name) if seat in table.row.stand_ins else name
+
+
+def named_seats(room: LiveRoom, screen: ClassScreen, own: int | None = None) -> list[Html]:
+    """Each seat as the game calls it, with whoever plays it."""
+    return [
+        tag(
+            "b" if seat == own else "span",
+            screen.seat_name(seat),
+            ": ",
+            tag("bdi", player_name(room, screen.table, seat, screen.lang)),
+        )
+        for seat in range(len(screen.table.row.students))
+    ]
 
 
 class StudentPage:
@@ -77,6 +90,8 @@ class StudentPage:
         if place and live and not self._table:
             self._table = StudentScreen(*place, lang)
             self._table.on_redraw.append(self._redraw)
+            if (number := place[0].round.id) > 1 and not place[0].movers:
+                self._table.remark = self._say("class.new_round", number=number)
         question = room.question if self.device or self._card else None
         if self._card and self._card_is_for != (question, lang):
             self._card.close()
@@ -178,15 +193,7 @@ class StudentPage:
 
     def _at_the_table(self, screen: StudentScreen) -> Html:
         table, lang, game = screen.table, screen.lang, screen.home.match.game
-        seats = [
-            tag(
-                "b" if seat == screen.seat else "span",
-                screen.seat_name(seat),
-                ": ",
-                tag("bdi", player_name(self.room, table, seat, lang)),
-            )
-            for seat in range(game.seats)
-        ]
+        seats = named_seats(self.room, screen, screen.seat)
         title = tag("h1", self._say("class.table", number=table.number))
         return join(
             tag("div", title, tag("p", seats, class_="bk-seats"), class_="bk-bar"),
@@ -204,7 +211,7 @@ class StudentPage:
             )
         if self.room.row.paused or in_force(screen.live.match.game).lacks_code:
             said = self._say("class.paused" if self.room.row.paused else "class.no_code")
-            return tag("p", said, class_="bk-task", role="status")
+            return tag("p", said, class_="bk-task bk-waiting", role="status")
         if self._has_a_stand_in:
             back = button(self._say("class.back"), "class.back", class_="bk-main")
             return row(tag("span", self._say("class.replaced")), back)

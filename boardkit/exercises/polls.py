@@ -101,8 +101,11 @@ class Poll:
     def true_option(self) -> str:
         return self._exercise._true_choice() if isinstance(self._exercise, Ruling) else SOLVED
 
-    def picture(self, lang: str) -> str:
-        return svg_of(self._in(lang)._scene())
+    def picture(self, lang: str, *, revealed: bool) -> str:
+        """The position. Once a ruling is shown, the position after its move."""
+        is_played = revealed and isinstance(self._exercise, Ruling)
+        after = self.verdict(self.true_option, lang).match if is_played else None
+        return svg_of(self._in(lang)._scene(after))
 
     def verdict(self, answer: Any, lang: str) -> Feedback:
         """Kept, since a puzzle's takes a search, and many students answer alike."""

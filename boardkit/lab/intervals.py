@@ -68,7 +68,9 @@ def rate(values: Values, among: int = 1) -> Interval:
     return wilson(share, trials, among)
 
 
-def mean(values: Values, among: int = 1, *, signed: bool = False) -> Interval:
+def mean(
+    values: Values, among: int = 1, *, signed: bool = False, may_be_a_rate: bool = True
+) -> Interval:
     """Student's t interval, widened for the extreme values of which a run may have met too few.
 
     signed: whatever was seen above zero could as well have come below it, as with a difference.
@@ -76,7 +78,7 @@ def mean(values: Values, among: int = 1, *, signed: bool = False) -> Interval:
     if not len(values):
         return UNKNOWN
     middle, least, most = float(values.mean()), float(values.min()), float(values.max())
-    if not signed and ((values == 0) | (values == 1)).all():
+    if may_be_a_rate and not signed and ((values == 0) | (values == 1)).all():
         return rate(values, among)
     if len(values) < (FEW if least == most else 2):
         return Interval(middle, nan, nan)

@@ -47,8 +47,8 @@ class Quantity:
     def interval(self) -> Interval:
         if self.is_rate:
             return intervals.rate(self.known)
-        found = intervals.mean(self.known)
         is_count = self.kind in ("turns", "choices")
+        found = intervals.mean(self.known, may_be_a_rate=not is_count)
         return found._replace(low=0) if is_count and found.low < 0 else found
 
     @property
@@ -226,7 +226,7 @@ def figures(interval: Interval, is_rate: bool, *, signed: bool = False) -> list[
     width = scaled[2] - scaled[1]
     digits = 0 if is_rate else 1
     decimals = max(1, min(4, digits - floor(log10(width)))) if width > 1e-9 else 1
-    written = [f"{n:{'+' * (signed and n != 0)},.{decimals}f}" for n in scaled]
+    written = [f"{n:{'+' * (signed and n != 0)}z,.{decimals}f}" for n in scaled]
     return ["?" if isnan(n) else w.replace("-", "−") for n, w in zip(scaled, written, strict=True)]
 
 
@@ -268,7 +268,8 @@ def cell(interval: Interval, is_rate: bool, *, signed: bool = False, strong: boo
     if isnan(interval.value):
         return Cell("–")
     value, low, high = figures(interval, is_rate, signed=signed)
-    return Cell(value + (" points" if signed else "%") * is_rate, f"{low} to {high}", strong)
+    small = "too few to tell" if isnan(interval.low) else f"{low} to {high}"
+    return Cell(value + (" points" if signed else "%") * is_rate, small, strong)
 
 
 def cell_of(quantity: Quantity) -> Cell:

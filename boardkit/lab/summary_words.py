@@ -9,6 +9,7 @@ from boardkit.engine.internal import history_of, in_force
 
 from .groups import Contrast, Group, distinct
 from .handed_in import Submission
+from .intervals import FEW
 from .quantities import (
     HUMAN,
     Quantity,
@@ -88,6 +89,11 @@ def _answer(groups: Sequence[Group], found: Mapping[tuple[Group, Group], list[Co
             fact, unit = f"Matches are {'longer' if rises else 'shorter'}", " turns"
         rules = f"with “{second.name}” than with “{first.name}”"
         return f"{fact} {rules}: {after}{unit} against {before}."
+    if min(len(first.matches), len(second.matches)) < FEW:
+        return (
+            f"No difference shown: {matches(len(first.matches))} with “{first.name}” and "
+            f"{len(second.matches)} with “{second.name}” are too few to tell."
+        )
     return (
         f"No difference shown: “{name}” is {before} with “{first.name}” and {after} with "
         f"“{second.name}”{', which luck could explain' * (before != after)}."
@@ -168,6 +174,7 @@ def _method(groups: Sequence[Group], is_compared: bool, has_bots: bool) -> str:
         said.append("A difference is in bold if it is more than luck, allowing for all the rows.")
     if min(len(group.matches) for group in groups) < SMALL:
         said.append("So few matches can show only a large difference.")
+    said.append("A choice is a decision with more than one legal move.")
     if has_bots:
         said.append("The bots are greedy in every seat.")
     return " ".join(said)

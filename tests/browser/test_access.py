@@ -12,6 +12,8 @@ from boardkit.table.panels import PAGES
 from tests.browser.jupyter import PATIENCE
 from tests.duel import POSITION
 
+PANELS = [name for name in PAGES if name != "review"]
+"""Review is offered only after a match, and test_review.py looks at it."""
 GAMES = ["elemental", "garden", "mansion"]
 MID_MATCH = """
 from boardkit.lab.bots import chance_for, choose
@@ -121,7 +123,7 @@ def test_axe_finds_no_serious_fault(notebook, theme, name):
     notebook.set_cells(f"{MID_MATCH}bk.Table(mid_match({name!r}), viewer='all')")
     table = notebook.table()
     found = faults(table.root)
-    for panel in PAGES:
+    for panel in PANELS:
         found += faults(table.open_panel(panel))
     table.button("present").click()
     found += faults(notebook.projector().root)
@@ -173,7 +175,7 @@ def test_an_open_panel_leaves_the_board_and_the_timeline_in_sight(notebook):
         expect(tabs.locator("[selected]")).to_have_attribute("value", lang)
         assert tabs.bounding_box()["height"] < 40, "the tabs take more than one row"
     top = tabs.bounding_box()["y"]
-    for panel in PAGES:
+    for panel in PANELS:
         for part in (table.open_panel(panel), table.stage, timeline, tabs):
             expect(part).to_be_in_viewport(ratio=0.99)
         assert tabs.bounding_box()["y"] == pytest.approx(top, abs=2)

@@ -36,6 +36,8 @@ def test_answers_are_counted_and_the_ruling_waits_for_the_teacher(room, tmp_path
         ["Ana", "spell.on_warded", True],
         ["Leo", WRONG, False],
     ]
+    assert table.choice[0] == "b) The ward breaks, and the fire stays pure."
+    assert "holding up the matches" in desk.at("tables").words
     saved = desk.press("report.answers").file["text"]
     assert saved == "\ufeff" + room.answers.to_csv(index=False)
 

@@ -90,6 +90,7 @@ def test_the_teacher_renames_removes_locks_and_moves_a_seat(room):
     tablet = Phone(room.url, "leo")
     assert tablet.board["svg"] == board["svg"] and room.students == ["Ana", "Leo"]
 
+    assert "for good" in desk.press("students.remove").words
     desk.press("students.remove")
     assert room.students == ["Ana"] and "Bot for Leo" in ana.words
     assert "board" not in tablet.listen().frame and not Phone(room.url, token=tablet.token).board

@@ -154,6 +154,39 @@ def test_games_and_knobs_are_chosen_at_the_desk(room):
     assert "at least" in desk.words and room.matches == []
     desk.press("play.knobs_1", hand_size="5").press("play.start")
     assert sorted(match.game.knobs.hand_size for match in room.matches) == [GAME.knobs.hand_size, 5]
+    desk.press("play.knobs_0", elements_to_win="3").press("play.knobs_1", elements_to_win="3")
+    words = desk.press("play.start").words
+    assert "full hand: 3" in words and "full hand: 5" in words and "to win" not in words
+
+
+def test_a_swap_is_reported_with_the_round_before_it(room, capsys):
+    phones, games = join(room, "Ana", "Leo"), {"long": GAME, "short": GAME.tweak(elements_to_win=2)}
+    for given in ({"long": GAME.tweak(elements_to_win=3), "short": games["short"]}, games, games):
+        room.play(given)
+        play_out(room, phones)
+    assert len(room.report().frame) == 1
+    report = room.report(pooled=True)
+    assert sorted(report.frame.rules) == ["long", "short"] and "?" not in repr(report)
+    assert repr(report).splitlines()[0].endswith("are too few to tell.")
+    room.play(games)
+    assert all("Round 4 has begun" in phone.words for phone in phones)
+    desk = Desk(room.desk_url).at("report")
+    until(lambda: "are too few to tell." in desk.words)
+    assert "Rounds 2, 3 and 4" in desk.words and "data:image/png" in desk.html
+
+    assert not capsys.readouterr().out
+    first = mover(phones)
+    first.press("move", first.lit[0])
+    room.play(games)
+    assert "stopped: 1." in capsys.readouterr().out
+
+
+def test_the_projector_names_its_table_and_leads_back_to_the_wall(room):
+    join(room, "Ana", "Leo")
+    room.play({"usual": GAME}, tables=[["Ana", "Leo"]])
+    desk = Desk(room.desk_url).press("tables.project", 1)
+    assert "Table 1: usual" in desk.board["html"] and "Mage 2: Leo" in desk.words
+    assert "desk" in desk.press("leave").frame
 
 
 def test_a_game_of_ones_own_is_played_reported_and_downloaded(room, tmp_path):

@@ -8,7 +8,7 @@ from scipy import stats
 
 import boardkit as bk
 from boardkit.lab import intervals
-from boardkit.lab.quantities import both_figures
+from boardkit.lab.quantities import Quantity, both_figures, cell, cell_of
 from tests.benchmarks import coverage
 from tests.lab.lotteries import keen, lottery
 
@@ -104,3 +104,9 @@ def test_two_figures_of_one_sentence_have_the_same_decimals():
     wide, narrow = intervals.Interval(2, 1.4, 2.6), intervals.Interval(1, 0.9, 1.1)
     both = (SimpleNamespace(interval=each, is_rate=False) for each in (wide, narrow))
     assert both_figures(*both) == ("2.0", "1.0")
+
+
+def test_one_match_of_one_turn_is_not_taken_for_a_rate():
+    turns = Quantity("turns", "turns", None, np.ones(1), is_rate=False)
+    assert str(cell_of(turns)) == "1.0 (too few to tell)"
+    assert cell(intervals.Interval(-0.01, -2, 2), False, signed=True).text == "+0.0"

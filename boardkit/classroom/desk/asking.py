@@ -48,14 +48,15 @@ class AskingTab(DeskTab):
     def _picture(self, question: Question) -> Html:
         poll, lang = question.poll, self.desk.lang
         assert poll
-        picture = tag("img", src=f"data:image/svg+xml,{quote(poll.picture(lang))}", alt="")
+        svg = poll.picture(lang, revealed=question.row.revealed)
+        picture = tag("img", src=f"data:image/svg+xml,{quote(svg)}", alt="")
         return tag("div", picture, question.row.revealed and poll.explanation(lang))
 
     def _asked(self, question: Question, picture: Html) -> Html:
         poll, say, is_revealed = question.poll, self.say, question.row.revealed
         assert poll
         counts, answered = question.counts(), len(question.answers)
-        asked = {s.id for s in self.room.roster if s.has_come} | question.answers.keys()
+        asked = {s.id for s in self.room.roster if s.is_here} | question.answers.keys()
         bars = [
             tag(
                 "li",

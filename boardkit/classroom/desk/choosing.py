@@ -1,5 +1,6 @@
 """Choosing the next round's games and knobs, without code."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from boardkit.draw.markup import Html, button, hint, join, row, select, tag
@@ -40,6 +41,13 @@ class Draft:
             [game_title(base, self._course, lang), *(rules.setting(k, lang) for k in turned)]
         )
 
+    def name_among(self, drafts: Sequence["Draft"]) -> str:
+        """Two halves that play one game are named by the knobs in which they differ."""
+        rules = in_force(self.game)
+        others = [in_force(draft.game).values for draft in drafts if draft.name == self.name]
+        differing = [k for k, value in rules.values.items() if any(o[k] != value for o in others)]
+        return ", ".join(rules.setting(knob, self.screen.lang) for knob in differing) or self.title
+
 
 class ChoosingTab(DeskTab):
     _drafts: tuple[Draft, ...] = ()
@@ -57,7 +65,7 @@ class ChoosingTab(DeskTab):
     def draw(self) -> Html:
         say, round, is_split = self.say, self.room.round, len(self._drafts) > 1
         bots = {name: say(f"play.{name}") for name in BOTS}
-        unfinished = round and round.has_begun and sum(not t.is_over for t in round.tables)
+        unfinished = round and round.unfinished
         return join(
             row(
                 button(say("play.start"), "play.start", class_="bk-main"),
@@ -112,7 +120,7 @@ class ChoosingTab(DeskTab):
     def on_start(self, action: Action) -> None:
         for draft in self._drafts:
             draft.screen.lang = self.desk.lang
-        named = {draft.title: draft.game for draft in self._drafts}
+        named = {draft.name_among(self._drafts): draft.game for draft in self._drafts}
         if len(named) < len(self._drafts):
             raise BoardkitError(self.say("play.same"))
         self.room.play(rule_sets_of(named), self._bots)

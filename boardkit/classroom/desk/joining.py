@@ -18,6 +18,7 @@ def _qr_code(address: str) -> str:
 
 class JoiningTab(DeskTab):
     _chosen: Student | None = None
+    _warned: Student | None = None
 
     def draw(self) -> Html:
         return tag("div", self._way_in(), self._students(), class_="bk-joining")
@@ -139,6 +140,11 @@ class JoiningTab(DeskTab):
             self.room.stand_in(student, wanted=place[1] not in place[0].row.stand_ins)
 
     def on_remove(self, action: Action) -> None:
-        if self._chosen:
+        """It takes a second press, since it cannot be undone."""
+        if self._chosen and self._warned is self._chosen:
             self.room.remove(self._chosen)
-        self._chosen = None
+            self._chosen = None
+        elif self._chosen:
+            self._warned = self._chosen
+            said = self.say("students.removing", name=self._chosen.name)
+            self.desk.message = f"{said} {self.say('tables.sure')}"

@@ -5,15 +5,18 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from boardkit.draw.markup import Html, button, join, row, tag
-from boardkit.engine import BoardkitError
+from boardkit.engine import BoardkitError, Scene
 from boardkit.engine.core.secrets import EVERYONE
 from boardkit.engine.text.texts import check_language, say
+from boardkit.table.board import BoardPart
 from boardkit.table.messages import Action, Actions, Download
 from boardkit.web.frames import Frame
 from boardkit.web.serving import answers_to
 
 from ..entrance import header_frame, language_choice
+from ..room import LiveRoom
 from ..screens import OnlookerScreen
+from ..student_page import named_seats
 from ..tables import ClassTable
 from .asking import AskingTab
 from .choosing import ChoosingTab
@@ -33,6 +36,24 @@ TABS = {
 }
 
 
+class _NamedBoard(BoardPart):
+    """The projector hides the desk, so there the board says whose it is."""
+
+    screen: OnlookerScreen
+
+    def __init__(self, screen: OnlookerScreen, room: LiveRoom) -> None:
+        super().__init__(screen)
+        self._room = room
+
+    def heading(self, scene: Scene) -> Html | None:
+        table, screen = self.screen.table, self.screen
+        if not screen.projector:
+            return super().heading(scene)
+        title = tag("b", f"{screen.say('class.table', number=table.number)}: {table.row.rules}")
+        seats = named_seats(self._room, screen)
+        return tag("div", tag("p", title, seats, class_="bk-seats"), class_="bk-goal")
+
+
 class DeskPage:
     """opened_at: the desk's own address. If that is a proxy's, students are sent there too."""
 
@@ -48,6 +69,7 @@ class DeskPage:
         self._happening = self._now()
         self.tab = "ask" if self.room.question else "tables" if self.room.round else "students"
         self._watched: OnlookerScreen | None = None
+        self._is_projected = False
 
     @property
     def address(self) -> str:
@@ -66,6 +88,8 @@ class DeskPage:
             self._happening = self._now()
             self.tab = "ask" if self.room.question else "tables" if self.room.round else self.tab
             self.close()
+        if self._watched and self._is_projected and not self._watched.projector:
+            self.close()  # Back to the wall, from which it went on the projector.
         frame = header_frame(self._header(), self.lang, "desk.gone")
         if self._watched:
             self._show(frame | self._watched.frame())
@@ -92,6 +116,8 @@ class DeskPage:
             language_choice(self.lang, "desk.language"),
             class_="bk-bar",
         )
+        if room.question and self.tab != "ask":
+            tabs.append(button(say("ask.still_open"), "ask.close", class_="bk-main"))
         fault = self.message or room.fault
         alert = tag("p", fault, class_="bk-alert", role="alert", hidden=not fault)
         below = self._watching(self._watched) if self._watched else tag("nav", tabs)
@@ -108,7 +134,8 @@ class DeskPage:
 
     def watch(self, table: ClassTable, *, projected: bool) -> None:
         self.close()
-        self._watched = OnlookerScreen(table, self.lang)
+        self._watched, self._is_projected = OnlookerScreen(table, self.lang), projected
+        self._watched.parts["board"] = _NamedBoard(self._watched, self.room)
         self._watched.if_gone = "desk.gone"
         self._watched.on_redraw.append(self.redraw)
         if projected:

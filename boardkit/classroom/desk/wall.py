@@ -143,7 +143,7 @@ class WallTab(DeskTab):
         round = self.room.round
         if not (round and all(rules.can_play for rules in round.rule_sets.values())):
             return
-        if (unfinished := sum(not t.is_over for t in round.tables)) and self._warned is not round:
+        if (unfinished := round.unfinished) and self._warned is not round:
             self._warned = round
             self.desk.message = (
                 f"{self.say('play.ends', count=unfinished)} {self.say('tables.sure')}"
