@@ -59,7 +59,7 @@ def impact_plot(ranking: Sequence["Worth"], is_rate: bool) -> Plot:
         if worth.verdict == "no verdict":
             _beside(axes, place, "no verdict: matches failed")
         elif not worth.played:
-            _beside(axes, place, "the bot never plays it" if worth.offered else "hardly comes up")
+            _beside(axes, place, "not played here" if worth.offered else "hardly comes up")
         else:
             _point(axes, place, worth.interval, {"helps": BLUE, "hurts": ORANGE}.get(worth.verdict))
             _beside(axes, place, change(worth.interval, is_rate), strong=worth.shown)
