@@ -4,8 +4,9 @@ the teacher has named it to the command."""
 import re
 import sys
 import traceback
-from collections.abc import Mapping
-from contextlib import chdir
+from collections.abc import Iterator, Mapping
+from contextlib import chdir, contextmanager
+from importlib import invalidate_caches
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -17,17 +18,18 @@ from boardkit.exercises import HouseRule, Puzzle, Ruling
 from boardkit.links.course import Course
 
 MODULE = "boardkit_course"
+TABLES = ("GAMES", "EXERCISES")
 NAME = re.compile(r"[\w-]{1,40}")
 
 
 def read_course(path: FilePath) -> Course:
     """The `GAMES` and `EXERCISES` that the file defines."""
     made = _run(as_path(path, ContentError).resolve(), str(path))
-    if not {"GAMES", "EXERCISES"} & made.keys():
-        near = [name for name in made if name.upper() in ("GAMES", "GAME", "EXERCISES", "EXERCISE")]
+    if not made.keys() & TABLES:
+        near = [name for name in made if name.upper() in (*TABLES, "EXERCISE")]
         raise ContentError(
             f'{path} defines neither GAMES nor EXERCISES. Write GAMES = {{"name": game}}.'
-            + "".join(suggest(name, ["GAMES", "EXERCISES"]) for name in near[:1])
+            + "".join(f' It has "{name}".{suggest(name, TABLES)}' for name in near[:1])
         )
     games = _table(made, "GAMES", (Game,), "a game, such as bk.load(...) gives", str(path))
     kinds = (Ruling, Puzzle, HouseRule)
@@ -42,7 +44,7 @@ def _run(file: Path, where: str) -> dict[str, Any]:
     module = sys.modules[MODULE] = ModuleType(MODULE)
     module.__file__ = str(file)
     try:
-        with chdir(file.parent):
+        with chdir(file.parent), _importing_from(file.parent):
             exec(compile(source, file, "exec"), vars(module))
     except SyntaxError as fault:
         raise ContentError(f"{where}, line {fault.lineno}: {fault.msg}.") from None
@@ -56,6 +58,24 @@ def _run(file: Path, where: str) -> dict[str, Any]:
     finally:
         del sys.modules[MODULE]  # So that its functions are pickled whole, not by a name.
     return vars(module)
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """The modules in it are forgotten afterwards, like the course itself. None of them hides an
+    installed one."""
+    before = set(sys.modules)
+    sys.path.append(str(folder))
+    invalidate_caches()
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        new = {name: getattr(sys.modules[name], "__file__", "") for name in {*sys.modules} - before}
+        for name, file in new.items():
+            top = folder / name.partition(".")[0]
+            if file and (Path(file) == top.with_suffix(".py") or Path(file).is_relative_to(top)):
+                del sys.modules[name]
 
 
 def _table(

@@ -1,5 +1,6 @@
 """`boardkit site` without a browser: what it writes, what it leaves alone, and what it says."""
 
+import compileall
 import json
 import lzma
 import shutil
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import boardkit as bk
 from boardkit.app.command import main
 from boardkit.engine import BoardkitError
 from boardkit.engine.text.texts import KIT
@@ -121,6 +123,25 @@ def test_a_course_that_needs_what_a_site_lacks_is_refused(tmp_path, text, said):
     write(tmp_path, {"class/course.py": text, "tale.toml": STORY.read_text("utf-8")})
     with pytest.raises(BoardkitError, match=said):
         carried(tmp_path / "class/course.py", tmp_path / "out")
+
+
+def test_a_course_travels_with_the_modules_beside_it(tmp_path):
+    files = {
+        "course.py": 'from pond import game\nGAMES = {"pond": game}',
+        "pond.py": (KIT / "examples/pig.py").read_text("utf-8"),
+        "notes.py": "",
+    }
+    write(tmp_path / "class", files)
+    compileall.compile_dir(tmp_path / "class", quiet=1)
+    for out in ("out", "again"):
+        carried(tmp_path / "class/course.py", tmp_path / out)
+        assert contents(tmp_path / out).keys() == {"course.py", "pond.py"}
+    game = read_watching(str(tmp_path / "out/course.py"))[0].games["pond"]
+    assert len(bk.simulate(game, "random", games=4, jobs=2, progress=False).frame) == 4
+
+    write(tmp_path / "class", {"pond.py": f"{files['pond.py']}\nimport numpy"})
+    with pytest.raises(BoardkitError, match=r"pond\.py, line \d+: a site does not have numpy"):
+        carried(tmp_path / "class/course.py", tmp_path / "refused")
 
 
 def test_a_course_is_tried_in_pyodide(tmp_path):

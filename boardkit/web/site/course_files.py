@@ -31,20 +31,29 @@ def read_watching(path: str) -> tuple[Course, set[Path]]:
         course = read_course(path)
     finally:
         is_watching = False  # Python cannot take a hook away.
-    return course, {file for file in opened if file.is_file()}
+    return course, set(filter(Path.is_file, map(_source_of, opened)))
+
+
+def _source_of(file: Path) -> Path:
+    """Python does not open a module whose compiled copy is up to date."""
+    is_compiled = file.parent.name == "__pycache__"
+    return file.parents[1] / f"{file.name.partition('.')[0]}.py" if is_compiled else file
 
 
 def add_course(path: str, opened: set[Path], folder: Path, at_hand: Collection[str]) -> list[Path]:
     """Copy the course into `folder`. Returns the files' names there, the course file's first."""
     file = as_path(path, ContentError).resolve()
-    for line, module in missing_imports(file, at_hand):
-        raise ContentError(
-            f"{path}, line {line}: a site does not have {module}. "
-            "Do without it, or serve this course with `boardkit app`."
-        )
     installed = [place for place in _installed_folders() if not file.is_relative_to(place)]
     own = {each for each in opened if not any(map(each.is_relative_to, installed))}
-    beside = {each for each in own if each.is_relative_to(file.parent) and each.suffix != ".pyc"}
+    beside = {each for each in own if each.is_relative_to(file.parent)}
+    modules = [each.relative_to(file.parent) for each in beside - {file} if each.suffix == ".py"]
+    at_hand = {*at_hand, *(module.parts[0].removesuffix(".py") for module in modules)}
+    for source, name in [(file, path), *((file.parent / each, each) for each in sorted(modules))]:
+        for line, module in missing_imports(source, at_hand):
+            raise ContentError(
+                f"{name}, line {line}: a site does not have {module}. "
+                "Do without it, or serve this course with `boardkit app`."
+            )
     for other in sorted(own - beside):
         if other.suffix in CONTENT and other.resolve() != file:
             raise ContentError(
