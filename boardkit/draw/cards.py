@@ -9,10 +9,11 @@ from .blocks import Block, flow
 from .box import Box
 from .fields import Pile
 from .pieces import card_back, die
+from .shortening import shortened
 from .sight import KitSight
 from .spots import HIDDEN, Laid
 from .svg import Element, circle, group, rect
-from .text import lines_in, text, text_width
+from .text import LEADING, lines_in, text, text_width, wrap
 
 LARGE, SMALL, TINY = (58, 80), (42, 56), (36, 40)
 """The least width and the height of a card."""
@@ -39,9 +40,15 @@ def colour_of(value: Any) -> str | None:
     return next((colour for name, colour in COLOURS.items() if re.search(name, words)), None)
 
 
+def parts_of(card: Any) -> list[Any]:
+    """A card or a piece may be a record, or a list such as a suit and a rank."""
+    return (
+        [*card.values()] if isinstance(card, dict) else card if isinstance(card, list) else [card]
+    )
+
+
 def _words(sight: KitSight, card: Any) -> str:
-    parts = card.values() if isinstance(card, dict) else card if isinstance(card, list) else [card]
-    words = " ".join(sight.term(part, "card") for part in parts).replace("_", " ")
+    words = " ".join(sight.term(part, "card") for part in parts_of(card)).replace("_", " ")
     return words[:1].upper() + words[1:]
 
 
@@ -60,6 +67,9 @@ def _card(sight: KitSight, card: Any, size: tuple[int, int]) -> Block:
     least = 13 if size == LARGE else 11
     longest = max((text_width(word, least, bold=True) for word in words.split()), default=0)
     wide, band = max(width, min(longest + 8, WIDEST)), height / 7
+    lines = int((height - band - 2) / (11 * LEADING))
+    while wide < WIDEST and len(wrap(words, wide - 6, 11, bold=True)) > lines:
+        wide += 4
     colour = own or BANDS[crc32(str(card).encode()) % len(BANDS)]
     face = group(
         rect(0, 0, wide, height, rx=6, fill=colour, stroke=palette.PAPER),
@@ -127,16 +137,18 @@ def piles(sight: KitSight, laid: Laid, room: float, size: tuple[int, int]) -> Bl
 
 def dice(sight: KitSight, laid: Laid, room: float) -> Block:
     blocks = []
-    for spot in laid.spots:
+    names = ["" if spot.value is None else sight.term(spot.value, "face") for spot in laid.spots]
+    short = shortened(names, DIE - 8, 0)
+    for spot, words in zip(laid.spots, names, strict=True):
         face = spot.value
         colour = {None: palette.EDGE, HIDDEN: palette.PURPLE}.get(
             face if isinstance(face, str | None) else "", palette.PAPER
         )
-        words = "" if face is None else sight.term(face, "face")
         shapes = [die(_pips(face), size=DIE - 4, colour=colour)]
         if words and not _pips(face):
             ink = palette.CHALK if face == HIDDEN else palette.INK
-            shapes.append(text(words, 0, 7, size=20, fill=ink, anchor="middle", fit=DIE - 8))
+            mark = " ".join(short[words])
+            shapes.append(text(mark, 0, 7, size=20, fill=ink, anchor="middle", fit=DIE - 8))
         block = Block(group(shapes, at=(DIE / 2, DIE / 2)), DIE, DIE)
         blocks.append(sight.spot(block, spot.name, words or sight.heading(laid.name)))
     return flow(blocks, room, 2)

@@ -1,45 +1,23 @@
-"""The kit's grids and tracks, and the seats' tokens on them."""
+"""The kit's grids and tracks."""
 
 from math import ceil
-from typing import Any
 
 from . import palette
 from .blocks import Block, column, flow
-from .cards import colour_of
 from .clicks import keyed
-from .fields import Grid, Track, parts_for
+from .fields import Grid, Hand, Track, parts_for
 from .sight import KitSight
 from .spots import HIDDEN, Laid, Slot
-from .svg import Element, circle, group, rect, tooltip
+from .svg import Element, group, rect, tooltip
 from .text import text, text_width
+from .tokens import drawn, piece_for, seat_colour, seat_token
 
 AXIS = 18
 """The room for the numbers beside a grid."""
 SPACE, MOST_SPACES = 46, 32
 """A longer track is drawn as a bar for each marker, unless moves pick its spaces."""
-BLANKS = (None, "", " ", ".")
-
-
-def _token(words: str, fill: str, radius: float, ink: str = palette.CHALK) -> Element:
-    size = max(11, radius * 1.1)
-    return group(
-        circle(0, 0, radius, fill=fill, stroke=palette.PAPER, stroke_width=max(1, radius / 16)),
-        text(words, 0, size * 0.35, size=size, fill=ink, anchor="middle", bold=True,
-             fit=max(radius * 1.8, 14)),
-    )  # fmt: skip
-
-
-def _seat_token(sight: KitSight, seat: int | None, radius: float) -> Element:
-    """It bears what tells the seat's name from the others': "2" for Player 2, "R" for Red."""
-    if seat is None:
-        return _token("", palette.GOLD, radius)
-    name = sight.names[seat]
-    last = (name.split() or [""])[-1]
-    return _token(last if len(last) <= 2 else name[0], seat_colour(sight, seat), radius)
-
-
-def seat_colour(sight: KitSight, seat: int) -> str:
-    return colour_of(sight.names[seat]) or palette.SEATS[seat % len(palette.SEATS)]
+FULL_BAR = 200
+"""With less room than this, a bar's figures are small."""
 
 
 def _uses(sight: KitSight, kind: Grid | Track, option: str) -> bool:
@@ -63,9 +41,12 @@ def grid(sight: KitSight, laid: Laid, side: float) -> Block:
         rows = rows[::-1]
     wide, high = side * len(rows[0]), side * len(rows)
     shapes = [rect(0, 0, wide, high, rx=6, fill=palette.RECESS)]
+    pieces = _pieces(sight, laid, side)
     for y, row in enumerate(rows):
         shapes += [
-            group(_cell(sight, laid, spot, side).shape, at=(x * side, y * side))
+            group(
+                _cell(sight, laid, spot, side, pieces.get(spot.name)).shape, at=(x * side, y * side)
+            )
             for x, spot in enumerate(row)
         ]
         if left:
@@ -90,45 +71,52 @@ def _axis(words: str, x: float, y: float) -> Element:
     return text(words, x, y, size=12, fill=palette.DUST, anchor="middle")
 
 
-def _cell(sight: KitSight, laid: Laid, spot: Slot, side: float) -> Block:
+def _pieces(sight: KitSight, laid: Laid, side: float) -> dict[str, tuple[Element, str]]:
+    """For each cell in which a piece shows, its shape and what it is called."""
+    assert isinstance(laid.kind, Grid)
+    seen = {name: piece_for(sight, laid.kind, v) for name, v in laid.filled.items() if v != HIDDEN}
+    shapes = drawn(sight, list(seen.values()), side)
+    return {name: (shape, seen[name].name) for name, shape in zip(seen, shapes, strict=True)}
+
+
+def _cell(
+    sight: KitSight, laid: Laid, spot: Slot, side: float, piece: tuple[Element, str] | None
+) -> Block:
     kind, value = laid.kind, spot.value
     assert isinstance(kind, Grid)
     fill = palette.PURPLE if value == HIDDEN else palette.PANEL
     shapes = [rect(1.5, 1.5, side - 3, side - 3, rx=5, fill=fill, stroke=palette.EDGE)]
+    if spot.name in sight.placed:
+        frame = rect(1.5, 1.5, side - 3, side - 3, rx=5, fill=palette.CHALK, fill_opacity=0.3)
+        shapes.append(group(frame, stroke=palette.CHALK, stroke_width=3, data_placed=spot.name))
     label = {"flat": str(spot.place), "squares": spot.square}.get(
         laid.grid_form, f"{spot.row + kind.first} {spot.column + kind.first}"
     )
-    if value not in (*BLANKS, kind.empty, HIDDEN) and value is not False:
-        piece, words = _piece(sight, kind, value, side * 0.38)
-        shapes.append(keyed(f"{spot.name} {value}", group(piece, at=(side / 2, side / 2))))
+    if piece:
+        shape, words = piece
+        shapes.append(keyed(f"{spot.name} {value}", group(shape, at=(side / 2, side / 2))))
         label += f": {words}"
     elif laid.grid_form == "flat" and _uses(sight, kind, "cell"):
         shapes.append(text(label, 7, 17, size=12, fill=palette.DUST))
     return sight.spot(Block(group(shapes), side, side), spot.name, label)
 
 
-def _piece(sight: KitSight, kind: Grid, value: Any, radius: float) -> tuple[Element, str]:
-    """A seat's token, or else one with the value on it; and what it is called."""
-    words = "✓" if value is True else sight.term(value, "piece")
-    first = int(kind.empty == 0)
-    usual = [(seat + first, name, name.casefold()) for seat, name in enumerate(sight.names)]
-    for seat, own in enumerate(usual if kind.pieces is None else kind.pieces):
-        if value is not True and value in (own if isinstance(own, list | tuple) else [own]):
-            seat %= len(sight.names)
-            if isinstance(value, int) or len(words) > 2:
-                return _seat_token(sight, seat, radius), sight.names[seat]
-            return _token(words, seat_colour(sight, seat), radius), words
-    if colour := colour_of(value):
-        return _token(words if len(words) <= 3 else words[0].upper(), colour, radius), words
-    return _token(words, palette.PAPER, radius, palette.INK), words
+def is_a_tally(sight: KitSight, laid: Laid) -> bool:
+    """A track that takes no clicks, in a game that is played on a grid or with cards."""
+    return (
+        isinstance(laid.kind, Track)
+        and not _uses(sight, laid.kind, "space")
+        and any(isinstance(one.kind, Grid | Hand) for one in sight.laid)
+    )
 
 
 def track(sight: KitSight, laid: Laid, room: float) -> Block:
     """The spaces read like lines of text, in rows of equal length."""
     assert isinstance(laid.kind, Track)
     spots = laid.spots
-    if len(spots) > MOST_SPACES and not _uses(sight, laid.kind, "space"):
-        return column([_bar(sight, laid, *marker, room) for marker in laid.markers], 4)
+    is_long = len(spots) > MOST_SPACES and not _uses(sight, laid.kind, "space")
+    if is_long or is_a_tally(sight, laid):
+        return column([_bar(sight, laid, *marker, room) for marker in laid.markers], 2)
     least = SPACE if len(spots) <= MOST_SPACES else 36
     across = ceil(len(spots) / ceil(len(spots) / max(1, int(room // least))))
     wide = min(room / across, 2 * SPACE)
@@ -139,7 +127,7 @@ def track(sight: KitSight, laid: Laid, room: float) -> Block:
         crowd, turn = stands.count(at), stands[:number].count(at)
         pitch = min(24, (wide - 28) / max(crowd - 1, 1))
         x = (at % across + 0.5) * wide + (turn - (crowd - 1) / 2) * pitch
-        token = group(_seat_token(sight, seat, 11), at=(x, (at // across + 1) * least - 16))
+        token = group(seat_token(sight, seat, 11), at=(x, (at // across + 1) * least - 16))
         tokens.append(keyed(laid.shape_name(f"marker {number}"), token))
     return spaces._replace(shape=group(spaces.shape, group(tokens, pointer_events="none")))
 
@@ -157,14 +145,15 @@ def _space(sight: KitSight, laid: Laid, spot: Slot, wide: float, high: float) ->
 
 def _bar(sight: KitSight, laid: Laid, seat: int | None, space: int, room: float) -> Block:
     first, last = laid.spots[0].place, laid.spots[-1].place
-    length = room - text_width(f"{last} / {last}", 15, bold=True) - 14
-    reached = 14 + (length - 28) * min(max((space - first) / (last - first), 0), 1)
+    size, between, gap = (15, " / ", 14) if room >= FULL_BAR else (12, "/", 5)
+    length = max(room - text_width(f"{last}{between}{last}", size, bold=True) - gap, 24)
+    reached = 11 + (length - 22) * min(max((space - first) / max(last - first, 1), 0), 1)
     colour = palette.GOLD if seat is None else seat_colour(sight, seat)
     shapes = group(
         tooltip(str(space) if seat is None else f"{sight.names[seat]}: {space}"),
-        rect(0, 6, length, 18, rx=9, fill=palette.RECESS),
-        rect(0, 6, reached, 18, rx=9, fill=colour),
-        group(_seat_token(sight, seat, 13), at=(reached, 15)),
-        text(f"{space} / {last}", room, 20, size=15, anchor="end", bold=True),
+        rect(0, 5, length, 14, rx=7, fill=palette.RECESS),
+        rect(0, 5, reached, 14, rx=7, fill=colour),
+        group(seat_token(sight, seat, 11), at=(reached, 12)),
+        text(f"{space}{between}{last}", room, 12 + size * 0.35, size=size, anchor="end", bold=True),
     )
-    return Block(shapes, room, 30)
+    return Block(shapes, room, 24)

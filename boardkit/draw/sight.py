@@ -18,6 +18,8 @@ class KitSight:
     parts: the names of the parts that the game's moves have.
     numbers: for each seat, how notation writes it, if a move has a seat as a part.
     clicked: the names of the shapes that some gesture needs.
+    placed: the names of the cells in which a piece has just been put.
+    has_buttons: the game may need buttons, now or on another turn.
     term: what a value of a kind is called, as `{value:kind}` in a text.
     """
 
@@ -30,6 +32,8 @@ class KitSight:
     parts: Collection[str]
     numbers: Sequence[str]
     clicked: Collection[str]
+    placed: Collection[str]
+    has_buttons: bool
     term: Callable[[Any, str], str]
 
     def heading(self, field: str) -> str:

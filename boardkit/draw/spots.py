@@ -10,6 +10,7 @@ from .fields import Dice, Grid, Hand, Kind, Pile, Track, named
 
 HIDDEN = "?"
 """What a view has in place of a value that the viewer may not see."""
+BLANKS: tuple[Any, ...] = (None, "", " ", ".", [], {})
 ENGINE_KEYS = ("viewer", "to_move", "turn", "agenda", "result", "unseen")
 
 
@@ -86,6 +87,15 @@ class Laid:
             for y, row in enumerate(rows)
         ]
 
+    @cached_property
+    def filled(self) -> dict[str, Any]:
+        """What is in each of a grid's cells that is not empty, by the cell's name."""
+        assert isinstance(self.kind, Grid)
+        blanks = (*BLANKS, self.kind.empty)
+        return {
+            s.name: s.value for s in self.spots if s.value not in blanks and s.value is not False
+        }
+
     @property
     def grid_form(self) -> str:
         assert isinstance(self.kind, Grid)
@@ -151,6 +161,15 @@ def lay_out(
         except WrongShape as fault:
             raise WrongShape(f"{one.name} cannot be drawn as a grid: {fault}.") from None
     return laid
+
+
+def newly_placed(before: Sequence[Laid], now: Sequence[Laid]) -> set[str]:
+    """The cells that have been filled, or failing that, those whose piece has been replaced."""
+    old, new = (
+        {name: v for one in laid if isinstance(one.kind, Grid) for name, v in one.filled.items()}
+        for laid in (before, now)
+    )
+    return new.keys() - old.keys() or {n for n in new if old[n] not in (new[n], HIDDEN)}
 
 
 def _markers(name: str, seat: int | None, value: Any) -> Iterator[tuple[int | None, int]]:

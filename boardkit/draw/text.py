@@ -29,7 +29,7 @@ def drawing_for(layout: str) -> Iterator[None]:
         _layout.reset(token)
 
 
-def _smallest() -> int:
+def smallest() -> int:
     return SMALLEST[_layout.get()]
 
 
@@ -58,7 +58,7 @@ def text(
 ) -> Element:
     """One line, with its baseline at `y`. To `fit` a width it shrinks, and at last is cut short."""
     if fit and (wide := text_width(words, size, bold=bold)) > fit:
-        size = max(min(_smallest(), size), size * fit / wide)
+        size = max(min(smallest(), size), size * fit / wide)
         words = words[: int(fit)]
         while len(words) > 1 and text_width(words, size, bold=bold) > fit + 0.01:
             words = words[:-2] + "…"
@@ -100,11 +100,11 @@ def paragraph(
 ) -> Element:
     """Words wrapped in a box whose top left is (x, y). They shrink to fit, then are cut short."""
     while len(lines := wrap(words, width, size, bold=bold)) * size * LEADING > height:
-        if size <= _smallest():
+        if size <= smallest():
             last = max(1, int(height / (size * LEADING))) - 1
             lines[last:] = [" ".join(lines[last:])]
             break
-        size = max(size - 0.5, _smallest())
+        size = max(size - 0.5, smallest())
     left = x + {"start": 0, "middle": width / 2, "end": width}[anchor]
     tops = [y + size * (0.92 + row * LEADING) for row in range(len(lines))]
     return group(
@@ -129,8 +129,8 @@ def lines_in(
 
     words = [word for line in lines for word in line.split()]
     longest = max((text_width(word, 1, bold=bold) for word in words), default=1)
-    while (sum(heights()) > box.height or longest * size > box.width) and size > _smallest():
-        size = max(size - 0.5, _smallest())
+    while (sum(heights()) > box.height or longest * size > box.width) and size > smallest():
+        size = max(size - 0.5, smallest())
     squeeze = min(1, box.height / (sum(heights()) or 1))
     top = box.y + (box.height - sum(heights()) * squeeze) / 2
     shapes: list[Element] = []

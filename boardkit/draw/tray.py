@@ -97,7 +97,7 @@ def _menu(menu: Menu, box: Box) -> list[Element]:
             _heading(menu.asks, words),
             *_row(rows[0], buttons.x, box.centre[1] - BUTTON / 2),
         ]
-    top = box.bottom - max(needed, box.height)
+    top = box.bottom - (max(needed, box.height) if rows else needed)
     whole = Box(box.x, top, box.width, box.bottom - top)
     shapes = [rect(*whole, rx=10, fill=palette.RECESS, stroke=palette.EDGE)]
     y = top + (whole.height - needed) / 2 + EDGE

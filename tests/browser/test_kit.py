@@ -18,9 +18,10 @@ COURSE = """
 import boardkit as bk
 from boardkit.examples import tictactoe
 from tests.house_rules.proposed import house
-from tests.kit.games import court, four
+from tests.kit.games import court, four, quilt
 
 GAMES = {"tictactoe": tictactoe.game, "four": bk.load(four), "court": bk.load(court)}
+GAMES["quilt"] = bk.load(quilt)
 GAMES["jumping"] = house("garden", "teleport", "rest")
 """
 SMALL_THINGS = FAULTS.replace('".bk-goal", ', "")
@@ -81,16 +82,16 @@ def test_a_grid_is_played_to_the_end_by_touch(phone, name, taps, status):
 def test_cards_targets_and_a_peek_by_touch(phone):
     table = follow(phone, "game=court&seed=24&seats=human,random,random")
     table.click("hand of 0:0")
-    expect(heading(table)).to_have_text("Judge → Choose: target")
+    expect(heading(table)).to_have_text("Judge. Choose a target.")
     table.click("seat:0")
     expect(table.alert).to_contain_text("You cannot aim at yourself.")
     table.click("seat:2")
-    expect(heading(table)).to_have_text("Judge → Player 3 → Choose: guess")
+    expect(heading(table)).to_have_text("Judge, Player 3. Choose the guess.")
     assert table.lit() == [f"kit:guess={card}" for card in ("spy", "judge", "thief", "jester")]
     assert phone.page.evaluate(SMALL_THINGS, [LEAST_TEXT, LEAST_TARGET]) == []
     assert faults(table.stage) == []
     table.press_on(table.root.get_by_role("button", name="Cancel"))
-    expect(heading(table)).to_have_text("Choose: card")
+    expect(heading(table)).to_have_text("Choose a card.")
 
     jesters = table.stage.locator("text:visible", has_text="Jester")
     expect(jesters).to_have_count(0)
@@ -104,13 +105,27 @@ def test_cards_targets_and_a_peek_by_touch(phone):
     expect(table.status).to_contain_text("win")
 
 
+def test_a_grid_with_hands_and_a_track_leaves_the_caption_in_view(phone):
+    table = follow(phone, "game=quilt&seed=1&seats=human,random")
+    for _ in range(4):
+        table.click("hand of 0:0")
+        expect(heading(table)).to_contain_text(". Choose a square.")
+        assert phone.page.evaluate(FAULTS, [LEAST_TEXT, LEAST_TARGET]) == []
+        with table.changing():
+            table.click(next(name for name in table.lit() if name.startswith("cloth:")))
+        table.wait_for_bots()
+        expect(table.stage.locator("[data-placed]")).to_have_count(1)
+    expect(table.status).to_contain_text("win")
+    assert phone.page.evaluate(FAULTS, [LEAST_TEXT, LEAST_TARGET]) == []
+
+
 def test_an_added_move_is_made_by_its_button_and_a_square(phone):
     table = follow(phone, "game=jumping&seed=3&seats=human,random")
     while "kit:teleport…" not in table.lit():
         table.play(*next(moves for _, moves, legal in table.gestures() if legal))
     assert phone.page.evaluate(FAULTS, [LEAST_TEXT, LEAST_TARGET]) == []
     table.click("kit:teleport…")
-    expect(heading(table)).to_have_text("Teleport → Choose: square")
+    expect(heading(table)).to_have_text("Teleport. Choose a square.")
     square = next(name for name in table.lit() if not name.startswith("kit:"))
     with table.changing():
         table.click(square)

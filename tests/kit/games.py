@@ -169,11 +169,71 @@ def end(state):
         state.finish("end", *(s for s, own in enumerate(coins) if own == max(coins)), scores=coins)
 
 
-def showcase(state, moves, board, *, allows=None, seats=2):
+# Quilt: a grid, hands, a pile and a track on one board.
+
+PATCHES = [f"{colour} {n}" for colour in ("red", "blue", "green", "yellow") for n in range(1, 6)]
+SQUARES = [column + row for column in "abcd" for row in "1234"]
+
+
+class Sew(bk.Move):
+    card: Literal[tuple(PATCHES)]
+    cell: Literal[tuple(SQUARES)]
+
+
+@dataclass(slots=True)
+class Quilter:
+    seat: int
+    points: int = 0
+    hand: Annotated[list[str], bk.Secret("seat", pool="cards")] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Quilt(bk.State):
+    players: list[Quilter] = field(default_factory=list)
+    cloth: dict[str, str] = field(default_factory=dict)
+    deck: Annotated[list[str], bk.Secret(pool="cards")] = field(default_factory=list)
+
+
+quilt = bk.Rules("quilt", state=Quilt, piles=["deck"])
+quilt.words({"goal": "Sew the patches with the highest numbers."})
+quilt.clause("sew", "Sew a patch on, score its number, and draw. After eight, the most points win.")
+quilt.clause("bare", "A patch needs a bare square.")
+quilt.requires("bare", of=Sew)(lambda state, move: move.cell not in state.cloth)
+GRID = draw.Grid(width=4, height=4)
+quilt.board(cloth=GRID, hand=draw.Hand(), deck=draw.Pile(), points=draw.Track(20))
+
+
+@quilt.begins
+def cut(state):
+    state.deck = state.luck.shuffled("deck", PATCHES)
+    state.players = [Quilter(seat, 0, [state.deck.pop(0) for _ in range(3)]) for seat in (0, 1)]
+    state.then(("sew", 0))
+
+
+@quilt.offers("sew", clause="sew")
+def seams(state, seat):
+    return [Sew(card, cell) for card in state.players[seat].hand for cell in SQUARES]
+
+
+@quilt.effect("sew", of=Sew)
+def sew(state, move):
+    player = state.players[state.to_move]
+    player.hand[player.hand.index(move.card)] = state.deck.pop(0)
+    player.points += int(move.card[-1])
+    state.cloth[move.cell] = move.card
+    state.turn += 1
+    state.then(("sew", 1 - player.seat))
+    if state.turn == 8:
+        points = [each.points for each in state.players]
+        state.finish("sew", *(s for s in (0, 1) if points[s] == max(points)), scores=points)
+
+
+def showcase(state, moves, board, *, allows=None, seats=2, words=None):
     """A game that only offers these moves, for ever: enough to click on."""
     moves = list(moves)
     kinds = tuple({type(move): None for move in moves})
     rules = bk.Rules("showcase", state=state, seats=seats)
+    rules.words(words or {})
     rules.clause("turn", "Make a move.")
     rules.clause("fit", "It must fit.")
     rules.begins(lambda state: state.then(("turn", 0)))

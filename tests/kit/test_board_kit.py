@@ -17,13 +17,14 @@ from tests.boards import by_clicks, clickable, live, too_small
 from tests.kit import games
 from tests.kit.games import showcase
 
-FOUR, COURT = bk.load(games.four), bk.load(games.court)
+FOUR, COURT, QUILT = bk.load(games.four), bk.load(games.court), bk.load(games.quilt)
 GAMES = {
     "pig": pig.game.tweak(goal=20),
     "kuhn": kuhn.game,
     "tictactoe": tictactoe.game,
     "four": FOUR,
     "court": COURT,
+    "quilt": QUILT,
     "court of four": COURT.tweak(players=4),
 }
 
@@ -69,14 +70,14 @@ def test_clicks_make_every_legal_move_and_no_other_on_a_board_that_fits(name, la
         match.play(rng.choice(match.moves()))
 
 
-@pytest.mark.parametrize("game", [FOUR, COURT], ids=["four", "court"])
+@pytest.mark.parametrize("game", [FOUR, COURT, QUILT], ids=["four", "court", "quilt"])
 def test_the_board_gives_no_secret_away(game):
     verdict = bk.check(game, games=1)
     assert verdict and "board" in verdict.passed, verdict
 
 
 def test_each_board_takes_one_line():
-    for module, count in ((tictactoe, 1), (games, 2)):
+    for module, count in ((tictactoe, 1), (games, 3)):
         source = inspect.getsource(module)
         lines = [line for line in source.splitlines() if ".board(" in line and "draw." in line]
         assert len(lines) == count and all(line.endswith(")") for line in lines)

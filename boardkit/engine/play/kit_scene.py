@@ -1,20 +1,22 @@
 """The board kit at work on a scene: a whole board, or a tray for the moves that a house adds."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element
 
+from boardkit.draw.fields import Grid
 from boardkit.draw.kit import kit_board
 from boardkit.draw.sight import KitSight
-from boardkit.draw.spots import WrongShape, lay_out
+from boardkit.draw.spots import Laid, WrongShape, lay_out, newly_placed
 from boardkit.draw.tray import Picks, with_tray
 
 from ..core.move import Move
 from ..errors import RuleError
 from ..rules.in_force import RulesInForce
-from ..text.texts import say
+from ..text.texts import kit_texts, say
 from .menus import Choosing
 from .pointing import Pointer, from_buttons
 
@@ -23,6 +25,16 @@ if TYPE_CHECKING:
 
 Drawn = tuple[Element, dict[Picks, Move]]
 """A picture, and the move that each run of clicks on the kit's shapes makes."""
+ASKED_AS = {
+    **{part: part for part in ("seat", "card", "square", "row", "column", "space", "target")},
+    "player": "seat",
+    "cell": "square",
+    "col": "column",
+    "to": "destination",
+}
+"""For the usual names of parts, the text by which a prompt asks for them."""
+LOOK_BACK = 6
+"""The most steps of one seat's turn that are searched for the piece that it placed."""
 
 
 def _capital(words: str) -> str:
@@ -61,13 +73,17 @@ class Labels:
         return _capital(words.replace("_", " ")) if is_a_word else words
 
     def choose(self, parts: Iterable[str]) -> str:
-        names = [self._part(part) for part in dict.fromkeys(parts) if part]
-        return say("kit.choose", self.scene.lang, parts=" / ".join(names))
+        names = [*dict.fromkeys(self._part(part) for part in parts if part)]
+        if not names:
+            return say("kit.choose_move", self.scene.lang)
+        key = "kit.choose_either" if names[1:] else "kit.choose"
+        return say(key, self.scene.lang, most=", ".join(names[:-1]), part=names[-1])
 
     def _part(self, part: str) -> str:
-        if part in ("seat", "card", "square") and f"part.{part}" not in self.rules.texts:
-            return say(f"kit.{part}", self.scene.lang).lower()
-        return self.term(part, "part").replace("_", " ")
+        words = self.term(part, "part").replace("_", " ").strip()
+        if f"part.{part}" in self.rules.texts:
+            return words
+        return kit_texts().word(f"kit.{ASKED_AS.get(part, 'part')}", self.scene.lang, part=words)
 
     def listing(self) -> str:
         return say("kit.list", self.scene.lang)
@@ -80,13 +96,32 @@ def _by_verb(moves: Sequence[Move]) -> Iterable[list[Move]]:
     return verbs.values()
 
 
+def _laid_out(scene: "Scene", view: dict[str, Any]) -> list[Laid]:
+    game, rules = scene._match.game, scene._in_force
+    return lay_out(view, rules.hooks.board or {}, game.seats, game.knobs, rules.rules.piles)
+
+
+def _placed(scene: "Scene", laid: Sequence[Laid]) -> set[str]:
+    """Where the seat that moved last put a piece, by what the viewer saw before and sees now."""
+    if not any(isinstance(one.kind, Grid) for one in laid):
+        return set()
+    line, now = scene._match._history.line, scene._match.step
+    for step in range(now, max(now - LOOK_BACK, 0), -1):
+        cause = line[step].cause
+        if not cause.move or cause.seat != line[now].cause.seat:
+            break
+        with suppress(WrongShape):
+            before = _laid_out(scene, line[step - 1].state.view(scene.seat))
+            if placed := newly_placed(before, laid):
+                return placed
+    return set()
+
+
 def whole_board(scene: "Scene") -> Drawn:
     game = scene._match.game
     rules, words, legal = game._in_force, Labels(scene, game._in_force), set(scene.moves)
     try:
-        laid = lay_out(
-            scene.view, rules.hooks.board or {}, game.seats, game.knobs, rules.rules.piles
-        )
+        laid = _laid_out(scene, scene.view)
     except WrongShape as fault:
         raise RuleError(f"In rules.board, {fault}") from None
     pointer = Pointer(laid, scene.view, game.seats, rules.referee.seat_parts)
@@ -104,6 +139,8 @@ def whole_board(scene: "Scene") -> Drawn:
         parts=parts,
         numbers=[say("kit.number", scene.lang, seat=s) for s in range(game.seats) if has_seats],
         clicked=set(chain(*choosing.ends)),
+        placed=_placed(scene, laid),
+        has_buttons=pointer.needs_buttons(rules.referee.kinds),
         term=words.term,
     )
     return kit_board(sight, choosing.menus), choosing.ends

@@ -1,6 +1,8 @@
 """Which shapes of the kit's board stand for a move's parts."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import fields
 from itertools import chain, islice, permutations, product
 from typing import Any, NamedTuple
 
@@ -11,6 +13,8 @@ from ..core.move import Move
 
 MOST_WAYS = 120
 """Equal cards, and the orders in which several can be picked, multiply the ways to one move."""
+_NOT_JUST_ONE = re.compile(r"\b([Tt]uple|Optional|None)\b")
+"""In a part's annotation, which may be text. A button ends a short pick, or leaves the part out."""
 
 
 class Click(NamedTuple):
@@ -69,6 +73,22 @@ class Pointer:
                 yield from_buttons(move)  # A pile or a die does not say what a click on it does.
             for runs in islice(product(*([starts] if starts else []), *steps), MOST_WAYS):
                 yield Way(move, tuple(chain(*runs)), parts)
+
+    def needs_buttons(self, kinds: Collection[type[Move]]) -> bool:
+        """It does not if there is one kind of move, and each part always takes one click."""
+        parts = [part for kind in kinds for part in fields(kind)]
+        return (
+            len(kinds) != 1
+            or not parts
+            or any(
+                _NOT_JUST_ONE.search(str(part.type))
+                or not (
+                    part.name in self.seat_parts
+                    or any(_option_for(o, part.name) for o in self.laid)
+                )
+                for part in parts
+            )
+        )
 
     def _is_held(self, verb: str) -> list[Slot]:
         hands = (one for one in self.laid if isinstance(one.kind, Hand) and one.seat == self.mover)

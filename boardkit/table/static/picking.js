@@ -30,7 +30,7 @@ export function makePicker(stage, send, isAnswered) {
     if (!heading) return;
     const labelOf = (name) => named(name)?.firstChild.textContent.replace(/…$/, "");
     const trail = picked.filter((name) => name !== "kit:list").map(labelOf);
-    do heading.textContent = [...trail, heading.dataset.asks].join(" → ");
+    do heading.textContent = [trail.join(", "), heading.dataset.asks].filter(Boolean).join(". ");
     while (heading.getComputedTextLength() > heading.dataset.room && trail.shift());
   }
 
