@@ -1,5 +1,10 @@
-"""Was a decision a mistake? Only if another move is better by more than the estimate's noise."""
+"""Was a decision a mistake? Only if another move is better by more than the estimate's noise.
 
+A learnt judgement has quirks that no number of samples averages out: it may prize one of two cards
+that are just alike. So it only raises the suspicion, and matches played to their end must agree.
+"""
+
+import sys
 from math import hypot
 from random import Random
 from statistics import fmean
@@ -10,7 +15,7 @@ from boardkit.engine.internal import in_force
 
 from .bots import hasty
 from .judging import Judge
-from .lookahead import Lookahead
+from .lookahead import Forecast, Lookahead
 from .rollouts import played_on
 from .search import FIRST_CUT, SHORTLIST, horizon, mean_and_error, ranked
 
@@ -24,6 +29,10 @@ SIFTING, CONFIRMING = 800, 2000
 """Simulated moves: for finding the best other move, and for measuring it."""
 BATCH, FEWEST, MOST = 8, 24, 400
 """Samples for measuring it."""
+TO_THE_END = sys.maxsize, 500
+"""No last turn, and the moves after which a match is taken to have no end."""
+RANDOM_SAMPLES, RANDOM_WORK = (25, 50, 100, 200, 400, 800), 30_000
+"""Random play is weighed after each of these counts, until it has made this many moves."""
 
 
 class Mistake(NamedTuple):
@@ -37,15 +46,57 @@ def _if_clear(mistake: Mistake, judge: Judge) -> Mistake | None:
     return mistake if mistake.loss > least else None
 
 
-def in_the_open(ahead: Lookahead, move: Move, mover: int, judge: Judge) -> Mistake | None:
+def _gain(gains: list[float], unseen: float, judge: Judge) -> tuple[float, float]:
+    """The error allows for an outcome that has not come up yet, of this share of the stake."""
+    gain, error = mean_and_error(gains)
+    return gain, hypot(error, unseen * judge.stakes.spread / len(gains))
+
+
+def _shows_in_random_play(
+    state: State[Any], move: Move, better: Move, judge: Judge, rng: Random
+) -> bool:
+    """Does the better move clearly end better, if everybody plays on at random?
+
+    Random play is poor, but it owes nothing to a judgement, so it treats like moves alike.
+    """
+    mover, everybody, stakes = state.asked[1], range(state.game.seats), judge.stakes
+    gains, work = list[float](), 0
+    for samples in RANDOM_SAMPLES:
+        while len(gains) < samples:
+            world, seed = state.sample(mover, rng.randrange(1 << 30)), rng.randrange(1 << 30)
+            ends = [played_on(world, one, seed, TO_THE_END, everybody) for one in (move, better)]
+            played, other = (stakes.payoffs(e)[mover] if e.result else None for e, _ in ends)
+            gains.append(0 if played is None or other is None else other - played)
+            work += sum(len(made) for _, made in ends)
+        gain, error = _gain(gains, 0.4, judge)
+        if gain > CLEAR * error:
+            return True
+        if gain + error < 0 or work > RANDOM_WORK:
+            break
+    return False
+
+
+def _is_proven(best: Forecast, played: Forecast, mover: int, judge: Judge) -> bool:
+    """Were both moves seen to the end, or one of them to a sure win or a sure defeat?"""
+    wins = best.is_exact and best.seats[mover] > 0.999
+    loses = played.is_exact and played.seats[mover] < 0.001
+    return (best.is_exact and played.is_exact) or (not judge.stakes.scores and (wins or loses))
+
+
+def in_the_open(
+    state: State[Any], ahead: Lookahead, move: Move, judge: Judge, rng: Random
+) -> Mistake | None:
     """Short of the end, the noise is the judgement's, and how the loss shifts with the depth."""
-    better = next(iter(ahead.worths))
+    better, mover = next(iter(ahead.worths)), state.asked[1]
     best, played = ahead.after(better), ahead.after(move)
     loss, error = best.seats[mover] - played.seats[mover], 0.0
     if not (best.is_exact and played.is_exact):
         nearer = ahead.after(better, less=1).seats[mover] - ahead.after(move, less=1).seats[mover]
         error = hypot(JUDGEMENT_ERROR * judge.stakes.spread, (loss - nearer) / CLEAR / 2)
-    return _if_clear(Mistake(better, loss, error), judge)
+    found = _if_clear(Mistake(better, loss, error), judge)
+    if not found or judge.evaluates or _is_proven(best, played, mover, judge):
+        return found
+    return found if _shows_in_random_play(state, move, better, judge, rng) else None
 
 
 class Retrial:
@@ -53,7 +104,7 @@ class Retrial:
 
     def __init__(self, state: State[Any], move: Move, judge: Judge, rng: Random) -> None:
         self._seat, self._move, self._judge, self._rng = Seat(state), move, judge, rng
-        self._mover, self._until = state.asked[1], horizon(state, judge)
+        self._state, self._mover, self._horizon = state, state.asked[1], horizon(state, judge)
         self._least = SMALLEST_LOSS * judge.stakes.spread
         self._work = 0
 
@@ -62,36 +113,37 @@ class Retrial:
         better = self._best_other() if len(self._seat.moves) > 1 else None
         if not better:
             return None
+        if not self._judge.evaluates and not _shows_in_random_play(
+            self._state, self._move, better, self._judge, self._rng
+        ):
+            return None
         found, pairs = self._measured(better)
         return found if found and not self._is_excused(better, pairs) else None
 
     def _world(self) -> Any:
         return self._seat.sample(self._rng.randrange(1 << 30))
 
-    def _outcomes(self, moves: list[Move], careless: list[int]) -> list[float]:
+    def _outcomes(
+        self, moves: list[Move], until: tuple[int, int], careless: list[int]
+    ) -> list[float]:
         """What each move comes to, with the same secrets and the same luck."""
         world, seed, outcomes = self._world(), self._rng.randrange(1 << 30), []
         for move in moves:
-            end, made = played_on(world, move, seed, self._until, careless)
+            end, made = played_on(world, move, seed, until, careless)
             outcomes.append(self._judge.seat(end, self._mover))
             self._work += len(made)
         return outcomes
-
-    def _gain(self, gains: list[float], unseen: float) -> tuple[float, float]:
-        """The error allows for an outcome that has not come up yet, of this share of the stake."""
-        gain, error = mean_and_error(gains)
-        return gain, hypot(error, unseen * self._judge.stakes.spread / len(gains))
 
     def _best_other(self) -> Move | None:
         likely = ranked([self._world(), self._world()], self._seat.moves, self._judge)
         others = dict.fromkeys([hasty(self._seat, self._rng), *likely[:SHORTLIST]])
         gains: dict[Move, list[float]] = {move: [] for move in others if move != self._move}
         for tried in range(1, MOST):
-            played, *outcomes = self._outcomes([self._move, *gains], [])
+            played, *outcomes = self._outcomes([self._move, *gains], self._horizon, [])
             for listed, outcome in zip(gains.values(), outcomes, strict=True):
                 listed.append(outcome - played)
             if tried >= FIRST_CUT:
-                found = {move: self._gain(listed, 0.1) for move, listed in gains.items()}
+                found = {move: _gain(listed, 0.1, self._judge) for move, listed in gains.items()}
                 bar = max(self._least, *(gain - error for gain, error in found.values()))
                 gains = {m: gains[m] for m, (gain, error) in found.items() if gain + error >= bar}
             if tried >= FIRST_CUT and (len(gains) < 2 or self._work > SIFTING):
@@ -103,10 +155,11 @@ class Retrial:
     ) -> tuple[Mistake | None, list[list[float]]]:
         """It may give up early, but it never stops early to blame."""
         pairs: list[list[float]] = []
-        self._work = 0
+        moves, self._work = [self._move, better], 0
+        until = self._horizon if self._judge.evaluates else TO_THE_END
         while len(pairs) < FEWEST or (len(pairs) < MOST and self._work < CONFIRMING):
-            pairs += [self._outcomes([self._move, better], careless or []) for _ in range(BATCH)]
-            loss, error = self._gain([other - played for played, other in pairs], 0.4)
+            pairs += [self._outcomes(moves, until, careless or []) for _ in range(BATCH)]
+            loss, error = _gain([other - played for played, other in pairs], 0.4, self._judge)
             if loss + error < self._least:
                 break
         return _if_clear(Mistake(better, loss, error), self._judge), pairs

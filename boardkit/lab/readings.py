@@ -37,6 +37,7 @@ class Reading(NamedTuple):
     chances: for each side, its chance of winning or the score that it could expect.
     error: the sampling error of the seat's own.
     choice: what the move was worth to the seat, before luck had its say. None if luck had no say.
+    is_rough: the chances rest on a learnt judgement, whose own error is not known.
     """
 
     step: int
@@ -44,6 +45,7 @@ class Reading(NamedTuple):
     error: float
     choice: float | None
     mistake: Mistake | None
+    is_rough: bool = False
 
 
 class Swing(NamedTuple):
@@ -101,23 +103,25 @@ class Reader:
     def _open(self, step: int, state: State[Any], judging: bool) -> Reading:
         world, rng = state.sample(self.seat, 0), Chance(number("review", self.seed, step))
         ahead, move = Lookahead(world, world.moves(), self.judge, rng), self._fitting(step, world)
-        best = ahead.after(next(iter(ahead.worths))).seats
+        best, is_exact = ahead.after(next(iter(ahead.worths)))
         choice = mistake = None
         if move and not ahead.is_certain(move):
             choice = ahead.after(move).seats[self.seat] - best[self.seat]
         if move and judging:
-            mistake = in_the_open(ahead, move, state.asked[1], self.judge)
-        return Reading(step, [round(c, 6) for c in self._by_side(best)], 0, choice, mistake)
+            mistake = in_the_open(world, ahead, move, self.judge, rng)
+        chances = [round(chance, 6) for chance in self._by_side(best)]
+        return Reading(step, chances, 0, choice, mistake, not (is_exact or self.judge.evaluates))
 
     def _among_secrets(self, step: int, state: State[Any], judging: bool) -> Reading:
         # The same seeds at every step, so that the curve moves with the match and not the samples.
         seeds = [number("review", self.seed, "sample", n) for n in range(SAMPLES)]
         worlds = [state.sample(self.seat, seed) for seed in seeds]
         until, judge = (state.turn + TURNS_AHEAD, MOVES_AHEAD), self.judge
-        outcomes, gains = [], []
+        outcomes, gains, is_rough = [], [], False
         for seed, world in zip(seeds, worlds, strict=True):
             end, made = played_on(world, None, seed, until)
             outcomes.append([judge.seat(end, seat) for seat in self.speakers])
+            is_rough = is_rough or not (end.result or judge.evaluates)
             if (move := self._fitting(step, world)) is made[0]:
                 gains.append(0.0)
             elif move:
@@ -137,7 +141,7 @@ class Reader:
         chances = list(map(fmean, zip(*outcomes, strict=True)))
         if judge.evaluates:
             chances = corrected(chances, self.side, self.game)
-        return Reading(step, chances, error, choice, mistake)
+        return Reading(step, chances, error, choice, mistake, is_rough)
 
     def _foretells(self, step: int, world: State[Any]) -> bool:
         """Does the move lead in this world to just what the seat saw next?"""

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from .plots import Plot
 
 NORMAL_95 = 1.96
+ROUGH = (
+    "The bot had to learn this game by itself, so the chart and the swings are rough. They can "
+    "show a gain or a loss where two moves are equally good."
+)
 
 
 def review(
@@ -152,16 +156,18 @@ class Review(Shown):
         ]
         tables = [
             Tabulation(["Step", "Move", "Better", "Loss"], worst, "The worst decisions"),
-            Tabulation(["Step", "Move", "Swing", "Luck", "Choice"], swings, "The big swings"),
+            Tabulation(["Step", "Move", "Total", "Luck", "Choice"], swings, "The big swings"),
         ]
         stopped = f"Stopped early, at step {len(readings) - 1} of {len(reader.line) - 1}."
         unit = "the expected score" if self._is_scored else "percentage points of the chance to win"
         note = (
             f"Figures are a bot's estimates, in {unit}, from what {self._name(reader.side)} could "
-            f"see; seed {self.seed}. A decision is listed only if its loss is clear of the noise."
+            f"see; seed {self.seed}. A decision is listed only if its loss is clear of the noise. "
+            "The bot can still misjudge a move, and an interval does not allow for that."
         )
+        notes = [note] + [ROUGH] * any(reading.is_rough for reading in readings)
         return Writeup(
-            self._answer(), tables, [stopped] * (len(readings) < len(reader.line)), [note]
+            self._answer(), tables, [stopped] * (len(readings) < len(reader.line)), notes
         )
 
     def _loss(self, loss: float, error: float) -> Cell:

@@ -8,7 +8,9 @@ from dataclasses import replace
 import pytest
 
 from boardkit.examples import tictactoe
+from boardkit.lab.readings import Reader, Swing
 from boardkit.table.assembly import table_on
+from boardkit.table.panels.chances import round_levels
 from boardkit.table.roles import player_of
 from boardkit.table.scheduler import Scheduler
 from tests.table.screens import html, screen_on, send, words
@@ -86,6 +88,33 @@ def test_a_file_that_names_no_players_is_tried_again_without_that_question():
 def test_the_legend_names_the_colour_of_each_swing_in_the_chart():
     legend = re.search('<p class="bk-legend">.*?</p>', html(reviewed(lost()), "drawer"))[0]
     assert words(legend).split() == ["X", "O", "Choice"]
+
+
+def test_a_swing_names_its_total_and_its_parts_add_up_to_it(monkeypatch):
+    monkeypatch.setattr(Reader, "big_swings", lambda *_: [Swing(0, -0.104, -0.304)])
+    assert "Luck −11, choice −30 Total −41" in words(html(reviewed(lost()), "drawer"))
+
+
+def test_the_page_says_when_its_chart_is_rough(monkeypatch):
+    def read(reader, step, real=Reader.read):
+        return real(reader, step)._replace(is_rough=step == 0)
+
+    assert "are rough" not in html(reviewed(lost()), "drawer")
+    monkeypatch.setattr(Reader, "read", read)
+    assert "are rough" in html(reviewed(lost()), "drawer")
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "levels"),
+    [
+        (0, 8.04, [0, 5, 10]),
+        (-2, 2, [-2, -1, 0, 1, 2]),
+        (3, 3, [3, 3.5, 4]),
+        (-13, 171.5, [-100, 0, 100, 200]),
+    ],
+)
+def test_the_axis_of_scores_has_round_numbers(low, high, levels):
+    assert round_levels(low, high) == levels
 
 
 def test_a_screen_that_does_not_lead_leaves_the_shared_match_alone():

@@ -178,12 +178,14 @@ class ReviewPage(Page):
             return start if self._is_over else tag("p", say("review.not_over"), class_="bk-row")
         is_stalled = not (study.is_running or study.is_done)
         units = not study.reader.judge.stakes.scores and say("review.units")
+        is_rough = any(reading.is_rough for reading in study.readings)
         parts = [
             (self._is_new or is_stalled) and start,
             self._picture(study),
             study.is_running and self._progress(study),
             self._mistakes(study),
             self._swings(study),
+            is_rough and hint(say("review.rough")),
             hint(say("review.about"), " ", units),
         ]
         return tag("div", parts, class_="bk-review")
@@ -245,11 +247,13 @@ class ReviewPage(Page):
         return join(tag("h4", self.say("review.swings")), tag("ol", entries)) if entries else None
 
     def _swing(self, reader: Reader, swing: Swing) -> Html:
-        luck, choice = (self._amount(reader, part) for part in (swing.luck, swing.choice))
+        # Luck is what is left after rounding, so that the parts add up to the total as shown.
+        rest = _rounded(reader, swing.size) - _rounded(reader, swing.choice)
+        luck, choice = self._amount(reader, rest), self._amount(reader, swing.choice)
         parts = tag("small", self.say("review.parts", luck=luck, choice=choice))
-        cause = tag("i", self.say(f"review.{swing.cause}"), class_=f"bk-badge bk-by-{swing.cause}")
-        size = tag("b", self._amount(reader, swing.size))
-        label = [self._move(reader, swing.step, parts, named=True), cause, size]
+        total = [tag("small", self.say("review.total")), self._amount(reader, swing.size)]
+        size = tag("b", total, class_=f"bk-total bk-by-{swing.cause}")
+        label = [self._move(reader, swing.step, parts, named=True), size]
         return tag("li", button(label, "review.goto", swing.step + 1))
 
     def _move(self, reader: Reader, step: int, more: Html, *, named: bool = False) -> Html:
@@ -263,5 +267,10 @@ class ReviewPage(Page):
         return self.screen.scene().describe(move)
 
     def _amount(self, reader: Reader, amount: float) -> str:
-        figure = round(amount, 1) if reader.judge.stakes.scores else round(100 * amount)
+        figure = _rounded(reader, amount) * (1 if reader.judge.stakes.scores else 100)
         return f"{figure:+g}".replace("-", "−") if figure else "0"
+
+
+def _rounded(reader: Reader, amount: float) -> float:
+    """To a tenth of a score, or to a whole percentage point."""
+    return round(amount, 1 if reader.judge.stakes.scores else 2)

@@ -18,6 +18,16 @@ function reveal(el, panel) {
   for (const part of [table, panel]) part?.scrollIntoView({ block: "nearest" });
 }
 
+/** Bring the board into sight from its top, or from lower down if its first mark needs that. */
+function revealBoard(el) {
+  const stage = el.closest(".bk-table")?.querySelector('[data-part="board"] .bk-stage');
+  if (!stage) return;
+  stage.scrollIntoView({ block: "start" });
+  const top = (shape) => shape.getBoundingClientRect().top;
+  const marks = [...stage.querySelectorAll("[data-better]")].sort((a, b) => top(a) - top(b));
+  marks[0]?.scrollIntoView({ block: "nearest" });
+}
+
 /** Make `el` a part whose messages go to `send`. It shows frames, and whether Python is there. */
 export function makePart(el, send) {
   const stage = Object.assign(document.createElement("div"), { className: "bk-stage", tabIndex: -1 });
@@ -28,12 +38,14 @@ export function makePart(el, send) {
 
   let shown = {};
   let lastScene;
+  let awaitsBoard = false; // On a phone, a tap on a mistake closes the review to show the board.
   const sendStamped = (message, buffers) => send({ ...message, stamp: shown.stamp }, buffers);
   const showHtml = makePane(pane, sendStamped);
   const offer = makePicker(stage, sendStamped, () => !!pane.querySelector(".bk-alert, .bk-remark:not([hidden])"));
   const keepAccount = makeAccountKeeper(el);
   pane.addEventListener("click", ({ target }) => {
     if (target.matches(".bk-put-down")) stage.dispatchEvent(new Event("put-down"));
+    awaitsBoard = !!target.closest('[data-act="review.show"]');
   });
   const keepFocus = makeFocusKeeper(el, stage);
   const paint = makePainter(stage);
@@ -59,6 +71,10 @@ export function makePart(el, send) {
     const scene = frame.place ?? panel?.dataset.name;
     if (scene !== lastScene && scene !== undefined && shown.html !== undefined) reveal(el, panel);
     lastScene = scene;
+    if (awaitsBoard && !panel) {
+      awaitsBoard = false;
+      revealBoard(el);
+    }
     if (before) glide(stage, before);
     if (focused) keepFocus(focused, isNewPicture);
     stage.dataset.stamp = frame.stamp ?? "";
