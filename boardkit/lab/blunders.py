@@ -5,12 +5,14 @@ that are just alike. So it only raises the suspicion, and matches played to thei
 """
 
 import sys
+from collections import Counter
 from math import hypot
 from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from boardkit.engine import Move, Seat, State
+from boardkit.engine.core.luck import Chance, Luck, number
 from boardkit.engine.internal import in_force
 
 from .bots import hasty
@@ -31,8 +33,8 @@ BATCH, FEWEST, MOST = 8, 24, 400
 """Samples for measuring it."""
 TO_THE_END = sys.maxsize, 500
 """No last turn, and the moves after which a match is taken to have no end."""
-RANDOM_SAMPLES, RANDOM_WORK = (25, 50, 100, 200, 400, 800), 30_000
-"""Random play is weighed after each of these counts, until it has made this many moves."""
+RANDOM_SAMPLES, RANDOM_WORK = (25, 50, 100, 200, 400, 800), 300_000
+"""Random play is weighed after each of these counts, until it has chosen among this many moves."""
 
 
 class Mistake(NamedTuple):
@@ -52,6 +54,27 @@ def _gain(gains: list[float], unseen: float, judge: Judge) -> tuple[float, float
     return gain, hypot(error, unseen * judge.stakes.spread / len(gains))
 
 
+def _played_at_random(world: State[Any], first: Move, seed: int) -> tuple[State[Any], int]:
+    """The end that a first move leads to, and how many moves were on offer on the way.
+
+    Each seat's nth go has a seed of its own. So two lines keep the same luck, and little noise,
+    though one of them takes a roll more.
+    """
+    state, goes, offered = world.copy(), Counter[int](), 0
+    mover, rng = state.asked[1], Chance(seed)
+    state.apply(first)
+    for _ in range(TO_THE_END[1]):
+        if state.result:
+            break
+        if state.asked[1] != mover:
+            goes[mover := state.asked[1]] += 1
+            own = number(seed, mover, goes[mover])
+            state.luck, rng = Luck(own), Chance(own)
+        offered += len(moves := state.moves())
+        state.apply(rng.choice(moves))
+    return state, offered
+
+
 def _shows_in_random_play(
     state: State[Any], move: Move, better: Move, judge: Judge, rng: Random
 ) -> bool:
@@ -59,19 +82,19 @@ def _shows_in_random_play(
 
     Random play is poor, but it owes nothing to a judgement, so it treats like moves alike.
     """
-    mover, everybody, stakes = state.asked[1], range(state.game.seats), judge.stakes
+    mover, stakes = state.asked[1], judge.stakes
     gains, work = list[float](), 0
     for samples in RANDOM_SAMPLES:
         while len(gains) < samples:
             world, seed = state.sample(mover, rng.randrange(1 << 30)), rng.randrange(1 << 30)
-            ends = [played_on(world, one, seed, TO_THE_END, everybody) for one in (move, better)]
+            ends = [_played_at_random(world, one, seed) for one in (move, better)]
             played, other = (stakes.payoffs(e)[mover] if e.result else None for e, _ in ends)
             gains.append(0 if played is None or other is None else other - played)
-            work += sum(len(made) for _, made in ends)
+            work += sum(offered for _, offered in ends)
         gain, error = _gain(gains, 0.4, judge)
         if gain > CLEAR * error:
             return True
-        if gain + error < 0 or work > RANDOM_WORK:
+        if gain + 2 * error < 0 or work > RANDOM_WORK:
             break
     return False
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import pytest
 
 import boardkit as bk
+from boardkit.examples import pig
 from boardkit.lab.learning import learnt
 from boardkit.lab.readings import Reader
 from tests.lab.test_review import after, cup, guessed, marks, reviewed
@@ -94,6 +95,12 @@ def test_neither_of_two_equivalent_moves_is_blamed(game, boat):
 def test_a_real_blunder_is_still_found(game):
     for seed in range(4):
         assert verdict(game, "leaky", seed).better.boat in ("red", "blue")
+
+
+@pytest.mark.slow
+def test_a_blunder_at_the_start_of_a_long_match_of_dice_is_still_found():
+    for seed in range(3):
+        assert str(Reader(after(pig.game, "hold"), 0, seed).read(0).mistake.better) == "roll"
 
 
 @pytest.mark.slow
