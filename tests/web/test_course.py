@@ -1,6 +1,8 @@
 """A teacher's own games and exercises behind links."""
 
+import json
 import re
+from base64 import b64encode
 from html import unescape
 from pathlib import Path
 
@@ -10,7 +12,10 @@ import pytest
 import boardkit as bk
 from boardkit.app.command import main
 from boardkit.app.page import page as voila_page
+from boardkit.engine.internal import text_of_match
+from boardkit.examples import pig
 from boardkit.exercises import stock
+from boardkit.links.course import Course
 from boardkit.web.course_file import read_course
 from tests.web.test_session import Page
 
@@ -42,6 +47,16 @@ def test_a_link_picks_a_game_by_name_and_shows_its_house_rule(name, function):
     page.play(2)
     again = Page(f"game={name}", EXAMPLE, page.record)
     assert again.match == page.match and again.frame["board"]["gestures"]
+
+
+@pytest.mark.parametrize("name", ["leaky", "pig"])
+@pytest.mark.parametrize("showing", ["leaky", "pig", "garden"])
+def test_a_saved_match_of_a_courses_game_opens_and_plays_on(name, showing):
+    course = Course({"leaky": EXAMPLE.games["leaky"], "pig": pig.game})
+    page, saved = Page(f"game={showing}", course), course.games[name].start(3)
+    file = b64encode(text_of_match(saved).encode()).decode()
+    page.session.receive(json.dumps({"act": "files.open", "arg": "saved.json", "file": file}))
+    assert page.match == saved and page.match.moves() and not page.session.screen.message
 
 
 def test_without_the_course_its_names_are_unknown_and_no_link_names_a_file():

@@ -5,6 +5,7 @@ from boardkit.engine import KnobError, RecordError, Scene
 from boardkit.engine.inputs.files import decode
 from boardkit.engine.internal import in_force, runnable, text_of_match
 from boardkit.engine.play.opening import parse_record, parse_rule_set
+from boardkit.engine.storage.match_file import read_record
 from boardkit.engine.storage.record_format import house_rules
 from boardkit.engine.storage.rule_set_file import rule_set_text
 
@@ -70,14 +71,15 @@ class Files(Page):
         return Download(f"{match.game.name}-{match.seed}.json", text_of_match(match))
 
     def on_open(self, action: Action) -> None:
-        text, game = self._text(action), self.screen.home.match.game
-        match = parse_record(text, action.arg)
-        # The table's own house rules serve if they are the ones that the record names.
-        if in_force(match.game).lacks_code and house_rules(in_force(match.game)) == house_rules(
-            in_force(game)
-        ):
-            match = parse_record(text, action.arg, game) if match.game.name == game.name else match
-        open_on(self.screen, match)
+        """The table's own game, or else one of the course's, brings the code that a match needs."""
+        text, screen = self._text(action), self.screen
+        record, _ = read_record(text, action.arg)
+        fitting = (
+            game
+            for game in (screen.home.match.game, *screen.course.games.values())
+            if (game.name, house_rules(in_force(game))) == (record.game, record.house_rules)
+        )
+        open_on(screen, parse_record(text, action.arg, next(fitting, None)))
 
     def on_save_rules(self, action: Action) -> Download:
         game = drafted_game(self.screen)
