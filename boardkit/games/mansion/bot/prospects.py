@@ -1,4 +1,4 @@
-"""A rough guess at each side's chance of winning, for the search bot."""
+"""A rough guess at each side's chance of winning, for the search bot and the review."""
 
 from math import exp
 
@@ -7,18 +7,19 @@ from ..state import KEEPER, Mansion
 from ..story import Objective
 
 # What each sign adds to the log-odds of the team and of the keeper. They are a logistic
-# regression on greedy matches of both stories, with 2 and with 4 investigators.
+# regression on every twelfth position of 2,000 greedy matches: both stories, with 2 and with 4
+# investigators. tests/benchmarks/calibration.py checks them on other seeds.
 WEIGHTS = {
-    "always": (0.1, -0.6),
-    "clues": (4.4, -2.8),
-    "distance": (-1.5, 0.9),
-    "quarry": (-0.8, -0.1),
-    "time": (-2.4, -0.9),
-    "wounds": (-2.5, 3.4),
-    "madness": (-2.1, 2.3),
-    "hunted": (-1.4, 2.0),
-    "omens": (-0.9, 2.6),
-    "last_event": (-1.3, 2.0),
+    "always": (0.2, -0.7),
+    "clues": (5.1, -2.7),
+    "distance": (-1.6, 0.9),
+    "quarry": (-1.4, 0.3),
+    "time": (-1.9, -2.7),
+    "wounds": (-4.5, 5.6),
+    "madness": (-2.5, 2.5),
+    "hunted": (-1.6, 2.3),
+    "omens": (-1.9, 3.7),
+    "last_event": (-1.2, 1.9),
 }
 ACROSS_THE_HOUSE = 8
 
