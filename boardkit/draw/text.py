@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
+from math import fsum
 from typing import Literal
 from unicodedata import east_asian_width
 
@@ -36,7 +37,8 @@ def smallest() -> int:
 @lru_cache(maxsize=1 << 14)
 def text_width(words: str, size: float, *, bold: bool = False) -> float:
     """About how wide the words are in our font."""
-    ems = sum(_LETTER_EMS.get(letter) or _usual_ems(letter) for letter in words)
+    # Unlike sum, fsum rounds alike in every Python, and so gives the same picture.
+    ems = fsum(_LETTER_EMS.get(letter) or _usual_ems(letter) for letter in words)
     return ems * size * (1.08 if bold else 1)
 
 
