@@ -63,6 +63,8 @@ def brief(value: object) -> str:
     if isinstance(value, str):
         return f'"{"".join(c if c.isprintable() else ascii(c)[1:-1] for c in value[:60])}"'
     try:
+        if isinstance(value, int):
+            str(value)  # A newer reprlib would hide this error behind a memory address.
         return reprlib.repr(value)
     except ValueError:  # Python will not write out a number with thousands of digits.
         return "a huge number"
