@@ -142,7 +142,7 @@ def _beside_grid(sight: KitSight, fit: Fit, room: Box, main: Laid) -> Block:
     return _centred(flow(both, room.width + 1, 2 * MARGIN), room.width)
 
 
-class Plan(NamedTuple):
+class TallPlan(NamedTuple):
     """A phone's board but for its grid: the side of a cell, the height of it all, and the rest."""
 
     cell: float
@@ -152,19 +152,21 @@ class Plan(NamedTuple):
     below: list[Block]
 
 
-def _plans(sight: KitSight, fit: Fit, room: Box, main: Laid) -> Iterator[Plan]:
+def _plans(sight: KitSight, fit: Fit, room: Box, main: Laid) -> Iterator[TallPlan]:
     """With the table under the grid, and then beside it if both have the width for that."""
     across, middle, own = (
         [_scaled(block, fit.scale) for block in row]
         for row in _rows(sight, fit, room.width / fit.scale, main)
     )
 
-    def plan(beside: list[Block], below: list[Block]) -> Plan:
+    def plan(beside: list[Block], below: list[Block]) -> TallPlan:
         used = sum(block.height + GAP for block in (*across, *below))
         width = room.width - sum(block.width + GAP for block in beside)
         cell = _cell_side(sight, main, width, room.height - used)
         grid = grids.axes(sight, main)[1] + cell * len(main.rows)
-        return Plan(cell, used + max([grid, *(b.height for b in beside)]), across, beside, below)
+        return TallPlan(
+            cell, used + max([grid, *(b.height for b in beside)]), across, beside, below
+        )
 
     yield plan([], [*middle, *own])
     shared = [one for one in sight.laid if one.seat is None and one is not main]

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from concurrent.futures import Future
+from io import BytesIO
 from typing import TYPE_CHECKING
 
 from boardkit.draw.markup import Html, button, hint, join, row, tag
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 
 
 def _shown(report: "Summary") -> Html:
-    picture = b64encode(report.plot()._repr_png_()[0]).decode()
+    report.plot().savefig(png := BytesIO(), format="png", dpi=150)
+    picture = b64encode(png.getvalue()).decode()
     chart = tag("img", src=f"data:image/png;base64,{picture}", alt="The figures as a chart")
     return join(Html(report._repr_html_()), chart)
 
