@@ -41,7 +41,7 @@ def server(oldest):
         yield address_and_token
 
 
-@pytest.mark.parametrize("use", ["games", "lab", "cluster", "adapters"])
+@pytest.mark.parametrize("use", ["games", "lab", "questions", "classroom", "cluster", "adapters"])
 def test_a_script_runs(oldest, use):
     assert oldest.run("python", Path(__file__).with_name("uses.py"), use).endswith("Done\n")
 

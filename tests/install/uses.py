@@ -1,9 +1,12 @@
 """A script for a fresh environment. Between them, its uses call on every library that we need."""
 
 import sys
+from contextlib import closing
+from urllib.request import urlopen
 from xml.etree import ElementTree
 
 import boardkit as bk
+from boardkit import exercises
 from boardkit.lab.bots import chance_for, choose
 
 DUEL = bk.load("elemental")
@@ -37,6 +40,27 @@ def lab():
         assert len(result.summary) and "match" in repr(result)
         assert result.plot()._repr_png_()[0].startswith(b"\x89PNG")
     assert abs(best_mixes([[1, 0], [0, 1]])[0] - 0.5) < 1e-9
+
+
+def questions():
+    few = {"games": 6, "seed": 1, "jobs": 1}
+    played = [bk.simulate(DUEL, **few).match(row) for row in range(3)]
+    for result in (
+        bk.review(played[0], jobs=1),
+        bk.impact(DUEL, **few),
+        bk.tune(DUEL, {"hand_size": [2, 4]}, **few),
+        bk.tournament(DUEL, ["greedy", "random"], **few),
+        bk.summarize(played),
+    ):
+        assert len(result.frame) and repr(result)
+        assert result.plot()._repr_png_()[0].startswith(b"\x89PNG")
+
+
+def classroom():
+    with closing(bk.Classroom("class.sqlite")) as room:
+        room.play(DUEL)
+        room.ask(exercises.stock("elemental")["ward"])
+        assert b"<html" in urlopen(room.url).read() and room.answers.empty
 
 
 def cluster():
