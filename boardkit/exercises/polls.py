@@ -72,16 +72,17 @@ class Poll:
 
     @classmethod
     def restored(cls, stored: dict[str, Any]) -> "Poll | None":
-        """None if it needs code that is not here: a house rule's, or that of a game."""
+        """None if it needs code that is not here: a house rule's, or that of a game. A question
+        that is damaged is None too, and its answers can still be read."""
         try:
             if "stock" in stored:
                 return cls(stock(stored["stock"][0])[stored["stock"][1]])
             options = dict(stored)
-            match = parse_record(options.pop("record"), "The question")
+            match = parse_record(str(options.pop("record")), "The question")
             if in_force(match.game).lacks_code:
                 return None
             return cls((Ruling if "move" in options else Puzzle)(match, **options))
-        except BoardkitError:
+        except (BoardkitError, LookupError, TypeError):
             return None
 
     def task(self, lang: str) -> str:

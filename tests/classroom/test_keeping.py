@@ -248,3 +248,10 @@ def test_twenty_kills_lose_and_double_nothing(opened, tmp_path):
     assert confirmed.items() <= made.items() and len(confirmed) >= 15 and answers >= 5
     assert all(move in sent[place] for place, move in made.items())
     assert not room.answers.duplicated(["question", "name"]).any()
+
+
+@pytest.mark.parametrize("stored", ["{}", '{"stock": []}', '{"stock": 3}', '{"record": true}'])
+def test_the_answers_to_a_damaged_question_can_still_be_read(opened, tmp_path, stored):
+    with closing(sqlite3.connect(shutil.copy(STORED, tmp_path))) as db, db:
+        db.execute("UPDATE questions SET exercise = ?", [stored])
+    assert opened().answers.correct.tolist() == [True, False, True]
