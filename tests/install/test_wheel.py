@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from boardkit.web.shipped import LINK_OUT
 from tests.browser.sites import need_node, static_host
 from tests.browser.visiting import app, own_settings
 from tests.install.fresh import repository, run
@@ -91,7 +92,10 @@ def test_the_games_play_and_draw_and_the_lessons_are_copied(
         "mansion",
     ]
 
-    lessons = {path.name: path.read_bytes() for path in repo.glob("notebooks/*.ipynb")}
+    lessons = {
+        path.name: LINK_OUT.sub(rb"\1 (`\2` in the repository)", path.read_bytes())
+        for path in repo.glob("notebooks/*.ipynb")
+    }
     mine = tmp_path / "lessons/01-elemental.ipynb"
     mine.parent.mkdir()
     mine.write_bytes(b"my own work")
